@@ -1,0 +1,1 @@
+"""One package a game: notation, options, board drawing, records and main()."""

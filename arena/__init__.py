@@ -1,0 +1,1 @@
+"""The `plyworks` command: terminal play, the browser board and matches."""

@@ -1,0 +1,1 @@
+"""Rules, evaluation and search. Nothing here reads or writes text."""

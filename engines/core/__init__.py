@@ -1,0 +1,1 @@
+"""What all games share: the Game and Player interfaces, and the searches."""

@@ -1,0 +1,57 @@
+# Integer types, and the only C in the project: compiler intrinsics.
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+ctypedef int8_t i8
+ctypedef int16_t i16
+ctypedef int32_t i32
+ctypedef int64_t i64
+ctypedef uint8_t u8
+ctypedef uint16_t u16
+ctypedef uint32_t u32
+ctypedef uint64_t u64
+ctypedef float f32
+ctypedef i8* I8Ptr
+ctypedef i16* I16Ptr
+ctypedef i32* IntPtr
+ctypedef u8* U8Ptr
+ctypedef u16* U16Ptr
+ctypedef u32* U32Ptr
+ctypedef u64* U64Ptr
+ctypedef f32* F32Ptr
+ctypedef void* VoidPtr
+
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    static __inline int ply_lsb(unsigned __int64 x) { unsigned long i; _BitScanForward64(&i, x); return i; }
+    static __inline int ply_msb(unsigned __int64 x) { unsigned long i; _BitScanReverse64(&i, x); return i; }
+    #define ply_popcount(x) ((int)__popcnt64(x))
+    #define ply_prefetch(p) _mm_prefetch((const char *)(p), _MM_HINT_T0)
+    #else
+    #define ply_lsb(x) __builtin_ctzll(x)
+    #define ply_msb(x) (63 ^ __builtin_clzll(x))
+    #define ply_popcount(x) __builtin_popcountll(x)
+    #define ply_prefetch(p) __builtin_prefetch(p)
+    #endif
+    """
+    i32 lsb "ply_lsb"(u64 bits) noexcept nogil
+    i32 msb "ply_msb"(u64 bits) noexcept nogil
+    i32 popcount "ply_popcount"(u64 bits) noexcept nogil
+    void prefetch "ply_prefetch"(const void* address) noexcept nogil
+
+
+cdef inline u64 bit(i32 index) noexcept nogil:
+    return (<u64>1) << index
+
+
+# SplitMix64's output function: mix(n) gives hash keys, and mix of a counter gives random numbers.
+cdef inline u64 mix(u64 value) noexcept nogil:
+    value = (value + 1) * 0x9E3779B97F4A7C15ULL
+    value = (value ^ (value >> 30)) * 0xBF58476D1CE4E5B9ULL
+    value = (value ^ (value >> 27)) * 0x94D049BB133111EBULL
+    return value ^ (value >> 31)
+
+
+cdef inline i32 clamp(i32 value, i32 low, i32 high) noexcept nogil:
+    return low if value < low else high if value > high else value

@@ -1,0 +1,34 @@
+from engines.core.bits cimport U64Ptr, i32, u16, u64
+from engines.core.memory cimport Memory
+from engines.core.types cimport CandidatePtr, Move, MovePtr, Score
+
+
+cdef class Game(Memory):
+    cdef readonly u64 key
+    cdef readonly i32 turn
+    cdef readonly i32 ply
+    cdef readonly bint threatened
+    cdef readonly i32 max_moves
+    cdef readonly list history
+    cdef U64Ptr keys
+    cdef U64Ptr facets
+    cdef MovePtr scratch
+
+    cdef i32 legal_moves(self, MovePtr out) noexcept nogil
+    cdef i32 count_moves(self) noexcept nogil
+    cdef bint is_legal(self, Move move) noexcept nogil
+    cdef void make(self, Move move) noexcept nogil
+    cdef void unmake(self, Move move) noexcept nogil
+    cdef i32 outcome(self) noexcept nogil
+    cdef bint repeated(self, i32 window, i32 height) noexcept nogil
+
+    cdef Score evaluate(self) noexcept nogil
+    cdef Score verdict(self, i32 height) noexcept nogil
+    cdef Score dead_end(self) noexcept nogil
+    cdef i32 generate(self, i32 kind, CandidatePtr out) noexcept nogil
+    cdef u16 short_key(self, Move move) noexcept nogil
+    cdef i32 recall(self, u16 short_key, CandidatePtr out) noexcept nogil
+    cdef bint gains(self, Move move, Score threshold) noexcept nogil
+    cdef u64 key_after(self, Move move) noexcept nogil
+    cdef bint make_pass(self) noexcept nogil
+    cdef void unmake_pass(self) noexcept nogil

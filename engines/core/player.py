@@ -1,0 +1,89 @@
+"""The Player interface: anything that chooses a move."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from engines.core.clock import Clock
+from engines.core.game import Game
+
+MAX_SKILL = 20
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options that every game has."""
+
+    hash_mb: int = 16
+    threads: int = 1
+    multipv: int = 1
+    skill: float = MAX_SKILL
+    seed: int = 0  # 0 gives different choices on each run
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What ends a search, besides its Clock."""
+
+    depth: int | None = None
+    nodes: int | None = None
+    mate: int | None = None  # prove or refute a win within this many plies
+    moves: tuple[int, ...] = ()  # choose among these legal moves; empty for all
+
+
+@dataclass(frozen=True)
+class Report:
+    """Progress of a search. Scores are for the side to move."""
+
+    pv: tuple[int, ...]
+    score: int = 0  # 100 is about a pawn
+    mate: int | None = None  # plies to a proved win, or if negative to a proved loss
+    bound: Literal["lower", "upper"] | None = None
+    depth: int = 1
+    seldepth: int = 0
+    nodes: int = 0
+    line: int = 1  # the MultiPV rank
+    hashfull: int | None = None  # per mille
+    tbhits: int = 0
+    reason: str = ""
+
+
+Reporter = Callable[[Report], None]
+
+
+class Player(ABC):
+    def __init__(self) -> None:
+        self.settings = Settings()
+        self.random = Random()
+
+    def configure(self, settings: Settings) -> None:
+        """Raises OptionError, and changes nothing, if the settings cannot be had."""
+        if settings.seed != self.settings.seed:
+            self.random.seed(settings.seed or None)
+        self.settings = settings
+
+    def prepare(self) -> None:  # noqa: B027
+        """Does slow set-up now, off the clock. `choose` works without it."""
+
+    def new_game(self) -> None:
+        """Forgets earlier searches."""
+        self.random.seed(self.settings.seed or None)
+
+    @abstractmethod
+    def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
+        """Picks a move in a game that has one, and leaves the game as it was.
+
+        It reports at least once, even on a stopped clock, and the last report of line 1 starts with
+        the move. It may return early: the caller holds the move back in an infinite or ponder search.
+        """
+
+
+class RandomPlayer(Player):
+    """The style `random`."""
+
+    def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
+        move = self.random.choice(limits.moves or game.moves())
+        report(Report((move,), nodes=1, reason="chosen at random"))
+        return move

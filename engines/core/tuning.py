@@ -1,0 +1,36 @@
+"""The pruning parameters that a game gives the shared alpha-beta."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """Margins are scores. A rule is off where its first field is 0, so the default is a full-width search."""
+
+    max_height: int = 128  # plies from the root, at most 1,000
+    follow_size: int = 1  # Candidate.follow is below this; the table takes its square
+    facets: int = 0  # how many of Game.facets correct the evaluation, at most 4
+    aspiration: int = 0  # half-width of the first window
+    threat_extension: int = 0  # depth up to which a move that leaves the opponent threatened costs no depth
+    lone_reply_extension: int = 0  # 1: the only answer to a threat costs no depth
+    static_depth: int = 0  # reverse futility: cut off when the evaluation beats beta ...
+    static_margin: int = 0  # ... by this much a ply
+    razor_margin: int = 0  # drop into quiescence when this much a ply below alpha
+    null_reduction: int = 0  # base reduction of the null-move search
+    null_margin: int = 200  # one ply more for each such margin above beta
+    probcut_margin: int = 0  # cut off when a noisy move beats beta by this in a shallow search ...
+    probcut_quiet: int = 0  # ... or, with 1, any move does
+    iir_depth: int = 0  # from this depth, a node with no table move loses a ply
+    singular_depth: int = 0  # from this depth, extend a table move that is better than the rest ...
+    singular_margin: int = 16  # ... by this many sixteenths a ply
+    late_moves: int = 0  # skip quiet moves after this many, plus ...
+    late_growth: int = 16  # ... this many sixteenths of depth squared; half of all that when not improving
+    futility_base: int = 0  # skip quiet moves when the evaluation is this far below alpha ...
+    futility_margin: int = 0  # ... plus this much a ply
+    history_margin: int = 0  # skip a quiet move whose history is below minus this a ply
+    quiet_loss: int = 0  # skip a quiet move that loses this much times depth squared
+    noisy_loss: int = 0  # skip a noisy move that loses this much a ply
+    reduction_scale: int = 0  # late move reduction in 1/1024 plies: this x ln(depth) x ln(move number) ...
+    reduction_base: int = 0  # ... plus this
+    quiescence_plies: int = 64  # noisy moves are followed this far past the horizon
+    quiescence_margin: int = 0  # this far below alpha, only moves that win something are followed
