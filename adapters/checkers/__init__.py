@@ -1,0 +1,1 @@
+"""American checkers: notation, records and the Hub protocol."""

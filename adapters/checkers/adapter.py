@@ -1,0 +1,83 @@
+"""Checkers for the protocols and the arena. Boards are shown with Black at the top."""
+
+from collections.abc import Callable, Mapping
+
+from adapters.checkers import notation
+from engines.checkers.game import Checkers
+from engines.checkers.position import SQUARES
+from engines.checkers.rules import path
+from engines.core.player import Player, RandomPlayer
+from protocol.adapter import Adapter, Cell, Point
+
+SIZE = 8
+
+
+def point_of(square: int) -> Point:
+    row, place = divmod(square - 1, 4)
+    return Point(2 * place + 1 - row % 2, SIZE - 1 - row)
+
+
+NUMBERS = {point_of(square): square for square in SQUARES}
+ROWS = [[NUMBERS.get(Point(column, row)) for column in range(SIZE)] for row in reversed(range(SIZE))]
+
+
+class CheckersAdapter(Adapter[Checkers]):
+    name = "checkers"
+    title = "Checkers"
+    sides = ("Black", "White")
+    bench_positions = (
+        "B:W21-32:B1-12",
+        "W:W18,21,23-32:B1-5,7-13",
+        "B:W17,19,21,22,24,25,27,28,30,31,32:B1-3,5-8,10,12,14,15",
+        "W:W13,19,20,21,23,26,27,30,32:B1,3,5,6,10,11,12,14,18",
+        "B:W13,17,20,23,26,28,31:B2,5,7,10,11,12,15",
+        "W:WK7,19,21,24,28,32:B1,5,12,13,18,K26",
+        "B:WK6,K11,21,28:B4,12,K22,K27",
+    )
+    bench_depth = 17
+
+    def styles(self) -> Mapping[str, Callable[[], Player]]:
+        return {"best": RandomPlayer, "random": RandomPlayer}
+
+    def start(self) -> Checkers:
+        return Checkers()
+
+    def parse_position(self, text: str) -> Checkers:
+        return Checkers(notation.parse_fen(text))
+
+    def format_position(self, game: Checkers) -> str:
+        return notation.format_fen(game.position())
+
+    def parse_move(self, game: Checkers, text: str) -> int:
+        return notation.parse_move(game, text)
+
+    def format_move(self, move: int) -> str:
+        return notation.format_move(move)
+
+    def cells(self, game: Checkers) -> list[list[Cell]]:
+        position = game.position()
+        pieces: dict[int | None, Cell] = {
+            square: Cell(owner, "K" if square in position.kings else "")
+            for owner, squares in enumerate((position.black, position.white))
+            for square in squares
+        }
+        return [[pieces.get(square, Cell(present=square is not None)) for square in row] for row in ROWS]
+
+    def draw(self, game: Checkers) -> str:
+        """The pieces, and beside them the square numbers."""
+        return "\n".join(
+            (" ".join(map(_letter, cells)) + "   " + "".join(f"{square or '':>3}" for square in row)).rstrip()
+            for cells, row in zip(self.cells(game), ROWS, strict=True)
+        )
+
+    def clicks(self, move: int) -> tuple[Point, ...]:
+        return tuple(map(point_of, path(move)))
+
+
+def _letter(cell: Cell) -> str:
+    if cell.owner is None:
+        return "." if cell.present else " "
+    return ("BW" if cell.label else "bw")[cell.owner]
+
+
+ADAPTER = CheckersAdapter

@@ -1,0 +1,1 @@
+"""American checkers: rules, evaluation, endgame tables and styles."""
