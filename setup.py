@@ -1,35 +1,41 @@
-"""Compiles every module that imports from `cython`."""
+"""Compiles the extensions for a wheel. In a checkout, scripts/build compiles them in place."""
 
 import os
-import re
 import sys
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
-DIRECTIVES = {
-    "language_level": 3,
-    "boundscheck": False,
-    "wraparound": False,
-    "cdivision": True,
-    "initializedcheck": False,
-    "auto_pickle": False,
-    "binding": False,
-}
-FLAGS = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0", "-fvisibility=hidden", "-fno-strict-aliasing"]
+sys.path.insert(0, str(Path(__file__).parent))
+
+from scripts.tooling import compiler, sources, variants
+from scripts.tooling.environment import ToolError
 
 
-def compiled_sources() -> list[Path]:
-    """All compiled modules, or with PLYWORKS_GAMES set those of the core and the games named."""
-    games = os.environ.get("PLYWORKS_GAMES", "").split()
-    folders = [Path("engines", name) for name in ["core", *games]] if games else [Path("engines")]
-    sources = sorted(path for folder in folders for path in folder.rglob("*.py"))
-    return [path for path in sources if re.search(r"^from cython\b", path.read_text("utf-8"), re.MULTILINE)]
+class BuildExtensions(build_ext):
+    """Runs Cython only when extensions are wanted, not for metadata or an sdist."""
+
+    def run(self) -> None:
+        try:
+            compiler.check_toolchain()
+        except ToolError as error:
+            sys.exit(f"error: {error}")
+        super().run()
+
+    def build_extension(self, ext: Extension) -> None:
+        ext.sources = [compiler.translate(Path(ext.sources[0]))]
+        super().build_extension(ext)
 
 
-extensions = [
-    Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=FLAGS)
-    for path in compiled_sources()
-]
-setup(ext_modules=cythonize(extensions, build_dir="build/c", compiler_directives=DIRECTIVES))
+compiled = [] if os.environ.get("PLYWORKS_SKIP_COMPILING") else sources.compiled(*sources.PACKAGES)
+setup(
+    cmdclass={"build_ext": BuildExtensions},
+    entry_points={"console_scripts": [f"{name} = {call}" for name, call in sources.commands().items()]},
+    ext_modules=[
+        compiler.extension(variant.module(source), source.as_posix(), variant)
+        for variant in variants.shipped()
+        for source in compiled
+        if variant.covers(source)
+    ],
+)

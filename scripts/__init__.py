@@ -1,0 +1,1 @@
+"""Development tools: set-up, building, bundling, benchmarks and training."""

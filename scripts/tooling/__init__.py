@@ -1,0 +1,1 @@
+"""What scripts/run, test, build and bundle do."""
