@@ -1,0 +1,1 @@
+"""`plyworks match`: plays two engines against each other and measures the difference."""
