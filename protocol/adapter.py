@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from engines.core.game import Game
 from engines.core.player import Player, Report
+from engines.core.result import Result
 from protocol.option import Option, Value
 
 G = TypeVar("G", bound=Game)
@@ -88,3 +89,10 @@ class Adapter(ABC, Generic[G]):
     def win_draw_loss(self, game: G, report: Report) -> tuple[int, int, int] | None:
         """The mover's chances per mille, if they are to be shown."""
         return None
+
+    def status(self, game: G) -> str:
+        """Who is to move, or how the game ended."""
+        result = game.result()
+        if result is Result.NONE:
+            return f"{self.sides[game.turn]} to move"
+        return "Draw" if result is Result.DRAW else f"{self.sides[result is Result.P2_WIN]} wins"

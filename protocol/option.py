@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engines.core.errors import OptionError
+from engines.core.player import MAX_SKILL, Settings
 
 Value = bool | int | str
 
@@ -28,6 +29,10 @@ class Option:
             return self._parse_choice(text, self.choices)
         return "" if text == "<empty>" else text
 
+    def format(self, value: Value) -> str:
+        """The inverse of `parse`."""
+        return str(value).lower() if self.kind == "check" else str(value)
+
     def _parse_number(self, text: str) -> int:
         try:
             if self.low <= int(text) <= self.high:
@@ -40,3 +45,20 @@ class Option:
         if text.lower() not in choices:
             raise OptionError(f"{self.name} takes one of {', '.join(choices)}, not '{text}'")
         return text.lower()
+
+
+def common_options(styles: tuple[str, ...]) -> tuple[Option, ...]:
+    """The options of every engine. Times are in milliseconds."""
+    defaults = Settings()
+    return (
+        Option("Hash", "spin", defaults.hash_mb, 1, 1 << 20),
+        Option("Threads", "spin", defaults.threads, 1, 256),
+        Option("MultiPV", "spin", defaults.multipv, 1, 1024),
+        Option("Move Overhead", "spin", 10, 0, 10_000),
+        Option("Move Time", "spin", 1000, 1, 86_400_000),
+        Option("Ponder", "check", False),
+        Option("Clear Hash", "button"),
+        Option("Skill Level", "spin", MAX_SKILL, 0, MAX_SKILL),
+        Option("Style", "combo", styles[0], choices=styles),
+        Option("Seed", "spin", defaults.seed, 0, 2**31 - 1),
+    )

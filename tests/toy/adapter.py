@@ -1,0 +1,65 @@
+"""The toy game's adapter: all that a seventh game needs to have every protocol."""
+
+from adapters.grid import draw_grid, format_grid, format_square, parse_grid, parse_square
+from engines.core.errors import IllegalMoveError, PositionError
+from engines.core.player import RandomPlayer
+from protocol.adapter import Adapter, Cell, Point
+from protocol.option import Option
+from tests.toy.rules import Squava
+
+SIZES = range(3, 8)
+
+
+class SquavaAdapter(Adapter):
+    name = "toy"
+    title = "Squava"
+    sides = ("Black", "White")
+    options = tuple(
+        Option(name, "spin", 5, SIZES[0], SIZES[-1], changes_rules=True) for name in ("Rows", "Columns")
+    )
+    size_options = ("Rows", "Columns")
+    bench_positions = ("5/5/5/5/5 b", "4/1bw1/1wb1/4 b")
+    bench_depth = 5
+
+    def styles(self):
+        return {"best": RandomPlayer, "random": RandomPlayer}
+
+    def start(self):
+        return Squava(self.values["Rows"], self.values["Columns"])
+
+    def parse_position(self, text):
+        rows, side = parse_grid(text)
+        if len(rows) not in SIZES or len(rows[0]) not in SIZES:
+            raise PositionError(f"a board has {SIZES[0]} to {SIZES[-1]} rows and columns")
+        cells = "".join(row.ljust(8, ".")[::-1] for row in rows)
+        black, white = (int("".join("01"[cell == stone] for cell in cells), 2) for stone in "bw")
+        return Squava(len(rows), len(rows[0]), black, white, "bw".index(side))
+
+    def format_position(self, game):
+        return format_grid(self._rows(game), "bw"[game.turn])
+
+    def parse_move(self, game, text):
+        column, row = parse_square(text, game.columns, game.rows)
+        if 8 * row + column + 1 not in game.moves():
+            raise IllegalMoveError(f"{text} is taken, or the game is over")
+        return 8 * row + column + 1
+
+    def format_move(self, move):
+        return format_square(*self.clicks(move))
+
+    def cells(self, game):
+        return [[Cell({"b": 0, "w": 1}.get(cell)) for cell in row] for row in self._rows(game)]
+
+    def draw(self, game):
+        return draw_grid(self._rows(game))
+
+    def clicks(self, move):
+        return (Point((move - 1) % 8, (move - 1) // 8),)
+
+    def _rows(self, game):
+        black, white = (game.theirs, game.mine) if game.turn else (game.mine, game.theirs)
+        bits = [range(8 * row, 8 * row + game.columns) for row in reversed(range(game.rows))]
+        return ["".join(".bw"[(black >> bit & 1) + 2 * (white >> bit & 1)] for bit in row) for row in bits]
+
+
+ADAPTER = SquavaAdapter
