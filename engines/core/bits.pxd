@@ -88,3 +88,8 @@ cdef inline u64 mix(u64 value) noexcept nogil:
 
 cdef inline i32 clamp(i32 value, i32 low, i32 high) noexcept nogil:
     return low if value < low else high if value > high else value
+
+
+# abs() needs the GIL when its argument has one of these types.
+cdef inline i32 magnitude(i32 value) noexcept nogil:
+    return -value if value < 0 else value

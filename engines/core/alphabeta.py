@@ -1,0 +1,139 @@
+"""The alpha-beta Player: its table, its Lazy SMP threads and its reports."""
+
+from collections.abc import Sequence
+from threading import Thread
+
+from engines.core.clock import Clock
+from engines.core.deepening import Pace, iterative_deepening
+from engines.core.errors import OptionError
+from engines.core.game import Game
+from engines.core.line import Line
+from engines.core.player import Limits, Player, Report, Reporter, Settings
+from engines.core.root import Root
+from engines.core.skill import evaluation_noise
+from engines.core.table import Table
+from engines.core.tuning import Tuning
+from engines.core.worker import Worker
+
+NO_NODE_LIMIT = 2**63
+MAX_DEPTH = 245
+
+
+class AlphaBeta(Player):
+    def __init__(self, tuning: Tuning) -> None:
+        super().__init__()
+        self.tuning = tuning
+        self.table = Table(self.settings.hash_mb)
+        self.searched = False
+        self.workers: list[Worker] = []
+        self.max_moves = 0  # that the workers have room for
+
+    def searched_game(self, game: Game) -> Game:
+        """A copy for one thread to search. A style with another evaluation overrides this."""
+        return game.copy()
+
+    def configure(self, settings: Settings) -> None:
+        if settings.hash_mb != self.settings.hash_mb:
+            try:
+                self.table = Table(settings.hash_mb)
+            except MemoryError:
+                raise OptionError(f"cannot allocate {settings.hash_mb} MB for Hash") from None
+            self.searched = False
+        super().configure(settings)
+
+    def prepare(self) -> None:
+        if not self.searched:
+            self.table.clear()
+
+    def new_game(self) -> None:
+        super().new_game()
+        self.workers = []
+        if self.searched:
+            self.table.clear()
+        self.searched = False
+
+    def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
+        moves = limits.moves or (game.moves() if self.settings.multipv > 1 else game.root_moves())
+        self._begin(game, limits, clock)
+        lines = self._search_together(moves, limits, report)
+        if limits.mate and not lines[0].wins_within(limits.mate):
+            proof = self._prove_win(game, moves, limits.mate, limits, clock)
+            lines = [proof] if proof else lines
+        self._report(lines, report)
+        return lines[0].pv[0]
+
+    def _begin(self, game: Game, limits: Limits, clock: Clock) -> None:
+        threads = self.settings.threads
+        if len(self.workers) != threads or game.max_moves > self.max_moves:
+            self.max_moves = game.max_moves
+            self.workers = [Worker(self.tuning, game.max_moves) for _ in range(threads)]
+        self.searched = True
+        self.table.new_search()
+        noise, seed = evaluation_noise(self.settings.skill), self.random.getrandbits(64)
+        helpers_clock = Clock()
+        for worker in self.workers:
+            own_clock = clock if worker is self.workers[0] else helpers_clock
+            worker.begin(self.searched_game(game), self.table, own_clock, _node_limit(limits) // threads)
+            worker.blur(noise, seed)
+
+    def _search_together(self, moves: Sequence[int], limits: Limits, report: Reporter) -> list[Line]:
+        """Helper threads search the same root, and share only the table."""
+        depth = min(
+            self.tuning.max_height, MAX_DEPTH, MAX_DEPTH if limits.depth is None else max(limits.depth, 1)
+        )
+        depth = min(depth, 2 * limits.mate + 2) if limits.mate else depth
+        helped: list[Line] = []
+        threads = [
+            Thread(target=_help, args=(w, moves, depth, helped), daemon=True) for w in self.workers[1:]
+        ]
+        for thread in threads:
+            thread.start()
+        try:
+            lines = self._lead(moves, depth, limits, report)
+        finally:
+            for worker, thread in zip(self.workers[1:], threads, strict=True):
+                worker.clock.stop()
+                thread.join()
+        better = [line for line in helped if line.depth > lines[0].depth and line.score > lines[0].score]
+        return [max(better, key=lambda line: line.depth)] if better and len(lines) == 1 else lines
+
+    def _lead(self, moves: Sequence[int], depth: int, limits: Limits, report: Reporter) -> list[Line]:
+        worker = self.workers[0]
+        root, pace = Root(worker, moves), Pace(worker.clock, len(moves))
+        lines = [root.first_line()]
+        for lines in iterative_deepening(worker, root, min(self.settings.multipv, len(moves)), depth):
+            best = lines[0]
+            if worker.aborted or best.depth == depth or best.wins_within(limits.mate):
+                break
+            if pace.is_enough(best, root.share_of_best()):
+                break
+            self._report(lines, report)
+        return lines
+
+    def _prove_win(
+        self, game: Game, moves: Sequence[int], plies: int, limits: Limits, clock: Clock
+    ) -> Line | None:
+        """A full-width search, for a mate that pruning may have hidden."""
+        if self.workers[0].aborted or clock.is_past(clock.soft):
+            return None
+        worker = Worker(Tuning(self.tuning.max_height, self.tuning.follow_size), game.max_moves)
+        self.table.clear()
+        self.table.new_search()
+        worker.begin(self.searched_game(game), self.table, clock, _node_limit(limits))
+        return Root(worker, moves).prove_win(min(plies, self.tuning.max_height, MAX_DEPTH))
+
+    def _report(self, lines: Sequence[Line], report: Reporter) -> None:
+        nodes = sum(worker.nodes for worker in self.workers)
+        seldepth, hashfull = self.workers[0].seldepth, self.table.fullness()
+        for rank, line in enumerate(lines, 1):
+            depth = max(line.depth, 1)
+            report(Report(line.pv, line.score, line.mate, None, depth, seldepth, nodes, rank, hashfull))
+
+
+def _node_limit(limits: Limits) -> int:
+    return NO_NODE_LIMIT if limits.nodes is None else min(max(limits.nodes, 0), NO_NODE_LIMIT)
+
+
+def _help(worker: Worker, moves: Sequence[int], depth: int, results: list[Line]) -> None:
+    depths = list(iterative_deepening(worker, Root(worker, moves), 1, depth))
+    results.extend(depths[-1] if depths else ())

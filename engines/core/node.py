@@ -1,0 +1,161 @@
+"""The steps that every node takes, in the main search and in quiescence."""
+
+from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, void
+from cython.cimports.engines.core.bits import clamp, i32, magnitude, mix, prefetch, u64
+from cython.cimports.engines.core.entry import LOWER, ON_PV, UPPER, Entry
+from cython.cimports.engines.core.frame import FramePtr, NodePtr
+from cython.cimports.engines.core.types import (
+    INFINITE,
+    MATE,
+    MATE_BOUND,
+    MAX_EVAL,
+    NO_SCORE,
+    CandidatePtr,
+    Move,
+    Score,
+)
+from cython.cimports.engines.core.worker import Worker
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def from_root(score: Score, height: i32) -> Score:
+    """A game counts a mate from its position, and the search from the root."""
+    return score - height if score >= MATE_BOUND else score + height if score <= -MATE_BOUND else score
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def dead_end(w: Worker, node: NodePtr) -> Score:
+    return from_root(w.game.dead_end(), node.frame.height)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def known_score(w: Worker, node: NodePtr) -> Score:
+    """The score of a node that needs no search. Otherwise narrows the window to the mates still possible."""
+    height: i32 = node.frame.height
+    score: Score = w.game.verdict(height)
+    if score != NO_SCORE:
+        return from_root(score, height)
+    if height >= w.rules.max_height:
+        return w.game.evaluate()
+    node.alpha = max(node.alpha, height - MATE)
+    node.beta = min(node.beta, MATE - height - 1)
+    return node.alpha if node.alpha >= node.beta else NO_SCORE
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def enter(w: Worker, node: NodePtr) -> Score:
+    """Starts a node whose frame, window and depth are set. Returns its score if known, else NO_SCORE."""
+    frame: FramePtr = node.frame
+    frame.pv_length = 0
+    node.on_pv = node.beta - node.alpha > 1
+    node.best = -INFINITE
+    node.tried = 0
+    w.seldepth = max(w.seldepth, frame.height)
+    if w.nodes >= w.next_poll:
+        w.poll()
+    score: Score = 0 if w.aborted else known_score(w, node)
+    if score != NO_SCORE:
+        return score
+    w.table.load(w.game.key, frame.height, address(node.entry))
+    node.was_pv = node.on_pv or node.entry.flags & ON_PV != 0
+    if node.on_pv or frame.excluded or node.entry.depth < node.depth:
+        return NO_SCORE
+    return (
+        node.entry.score
+        if node.entry.flags & (LOWER if node.entry.score >= node.beta else UPPER)
+        else NO_SCORE
+    )
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def appraise(w: Worker, node: NodePtr) -> void:
+    """Sets the node's three evaluations: raw, corrected, and improved by the table."""
+    if w.game.threatened:
+        node.raw_eval = node.frame.static_eval = node.estimate = NO_SCORE
+        return
+    score: Score = node.entry.static_eval if node.entry.static_eval != NO_SCORE else w.game.evaluate()
+    node.raw_eval = score
+    if w.rules.facets:
+        score += w.history.correction(node.frame, w.game.facets, w.game.turn)
+    if w.noise:
+        score += cast(i32, mix(w.game.key ^ w.noise_seed) % cast(u64, 2 * w.noise + 1)) - w.noise
+    score = clamp(score, -MAX_EVAL, MAX_EVAL)
+    node.frame.static_eval = node.estimate = score
+    if magnitude(node.entry.score) < MATE_BOUND and node.entry.flags & (
+        LOWER if node.entry.score > score else UPPER
+    ):
+        node.estimate = node.entry.score
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def note_move(w: Worker, frame: FramePtr, follow: i32, kind: i32) -> void:
+    frame.follow = follow
+    frame.kind = kind
+    frame.replies = w.history.continuation + follow * w.rules.follow_size
+    frame.reduction = 0
+    w.nodes += 1
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def advance(w: Worker, frame: FramePtr, move: CandidatePtr, kind: i32) -> void:
+    """Makes a move, which is what counts as a node."""
+    guess: u64 = w.game.key_after(move.move)
+    prefetch(w.table.bucket(guess))
+    note_move(w, frame, move.follow, kind)
+    frame.index = move.index
+    w.game.make(move.move)
+    if w.game.key != guess:
+        prefetch(w.table.bucket(w.game.key))
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def advance_by_pass(w: Worker, frame: FramePtr) -> bint:
+    if not w.game.make_pass():
+        return False
+    prefetch(w.table.bucket(w.game.key))
+    note_move(w, frame, w.rules.follow_size, 0)
+    return True
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def extend_pv(frame: FramePtr, move: Move) -> void:
+    frame.pv[0] = move
+    i: i32
+    for i in range(frame[1].pv_length):
+        frame.pv[i + 1] = frame[1].pv[i]
+    frame.pv_length = frame[1].pv_length + 1
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def record(w: Worker, node: NodePtr, move: Move, score: Score, bound: i32) -> void:
+    """Stores the node's result in the table."""
+    entry = declare(Entry)
+    entry.move = w.game.short_key(move) if move else 0
+    entry.score = score
+    entry.static_eval = node.raw_eval
+    entry.depth = clamp(node.depth, 0, 255)
+    entry.flags = bound | (ON_PV if node.was_pv else 0)
+    w.table.store(w.game.key, node.frame.height, address(entry))

@@ -1,0 +1,152 @@
+"""Hands out a node's moves, likeliest first, and lists each kind only when it is reached."""
+
+from cython import bint, cfunc, exceptval, inline, nogil, void
+from cython.cimports.engines.core.bits import i32, u16
+from cython.cimports.engines.core.frame import (
+    BAD_NOISY,
+    GOOD_NOISY,
+    KILLER,
+    LIST_NOISY,
+    LIST_QUIET,
+    QUIETS,
+    TABLE_MOVE,
+    FramePtr,
+    PickerPtr,
+)
+from cython.cimports.engines.core.types import NO_MOVE, NOISY, QUIET, CandidatePtr
+from cython.cimports.engines.core.worker import Worker
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def start_picking(w: Worker, frame: FramePtr, picker: PickerPtr, table_key: u16) -> void:
+    picker.moves = frame.moves + (w.list_size if frame.excluded else 0)
+    picker.stage = TABLE_MOVE if table_key else LIST_NOISY
+    picker.table_key = table_key
+    picker.table_move = picker.killer_move = NO_MOVE
+    picker.bad_count = 0
+    picker.skip_quiet = picker.skip_bad = False
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def list_moves(w: Worker, frame: FramePtr, picker: PickerPtr, kind: i32) -> void:
+    """Lists after the losing noisy moves, which gather at the front."""
+    first: CandidatePtr = picker.moves + picker.bad_count
+    count: i32 = w.game.generate(kind, first)
+    if count > 1:
+        w.history.rate_all(frame, first, count, kind)
+    picker.position = picker.bad_count
+    picker.count = picker.bad_count + count
+    picker.kind = kind
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def take_best(picker: PickerPtr) -> void:
+    moves: CandidatePtr = picker.moves
+    best: i32 = picker.position
+    highest: i32 = moves[best].order
+    i: i32
+    for i in range(best + 1, picker.count):
+        best = i if moves[i].order > highest else best
+        highest = max(highest, moves[i].order)
+    picker.current = moves[best]
+    moves[best] = moves[picker.position]
+    picker.position += 1
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def pick_table_move(w: Worker, picker: PickerPtr) -> bint:
+    picker.kind = w.game.recall(picker.table_key, picker.moves)
+    if not picker.kind or (picker.skip_quiet and picker.kind == QUIET):
+        return False
+    picker.current = picker.moves[0]
+    picker.table_move = picker.current.move
+    return True
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def pick_good_noisy(w: Worker, picker: PickerPtr) -> bint:
+    while picker.position < picker.count:
+        take_best(picker)
+        if picker.current.move == picker.table_move:
+            continue
+        if w.game.gains(picker.current.move, -30):
+            return True
+        picker.moves[picker.bad_count] = picker.current
+        picker.bad_count += 1
+    return False
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def pick_killer(w: Worker, frame: FramePtr, picker: PickerPtr) -> bint:
+    slot: CandidatePtr = picker.moves + picker.bad_count
+    if not frame.killer or frame.killer == picker.table_key or w.game.recall(frame.killer, slot) != QUIET:
+        return False
+    picker.current = slot[0]
+    picker.killer_move = slot.move
+    picker.kind = QUIET
+    return True
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def pick_quiet(picker: PickerPtr) -> bint:
+    while picker.position < picker.count:
+        take_best(picker)
+        if picker.current.move != picker.table_move and picker.current.move != picker.killer_move:
+            return True
+    return False
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def pick(w: Worker, frame: FramePtr, picker: PickerPtr) -> bint:
+    """Puts the next move in `picker.current`; False when none is left."""
+    if picker.stage == TABLE_MOVE:
+        picker.stage = LIST_NOISY
+        if pick_table_move(w, picker):
+            return True
+    if picker.stage == LIST_NOISY:
+        picker.stage = GOOD_NOISY
+        list_moves(w, frame, picker, NOISY)
+    if picker.stage == GOOD_NOISY:
+        if pick_good_noisy(w, picker):
+            return True
+        picker.stage = KILLER
+    if picker.stage == KILLER and not picker.skip_quiet:
+        picker.stage = LIST_QUIET
+        if pick_killer(w, frame, picker):
+            return True
+    if picker.stage == LIST_QUIET and not picker.skip_quiet:
+        picker.stage = QUIETS
+        list_moves(w, frame, picker, QUIET)
+    if picker.stage != BAD_NOISY:
+        if not picker.skip_quiet and pick_quiet(picker):
+            return True
+        picker.stage = BAD_NOISY
+        picker.position = 0
+    if picker.skip_bad or picker.position == picker.bad_count:
+        return False
+    picker.current = picker.moves[picker.position]
+    picker.kind = NOISY
+    picker.position += 1
+    return True

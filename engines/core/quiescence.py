@@ -1,0 +1,77 @@
+"""The search past the horizon: noisy moves and answers to threats, until the position is quiet."""
+
+from cython import address, bint, cfunc, declare, exceptval, inline, nogil
+from cython.cimports.engines.core.bits import i32
+from cython.cimports.engines.core.entry import LOWER, UPPER
+from cython.cimports.engines.core.frame import FramePtr, Node, NodePtr, Picker
+from cython.cimports.engines.core.node import advance, appraise, dead_end, enter, extend_pv, record
+from cython.cimports.engines.core.picker import pick, start_picking
+from cython.cimports.engines.core.types import INFINITE, MATE_BOUND, NO_MOVE, NO_SCORE, Move, Score
+from cython.cimports.engines.core.worker import Worker
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def quiesce(w: Worker, frame: FramePtr, alpha: Score, beta: Score, plies: i32) -> Score:
+    """`plies` counts from the horizon."""
+    node = declare(Node)
+    node.frame = frame
+    node.alpha = alpha
+    node.beta = beta
+    node.depth = 0
+    score: Score = enter(w, address(node))
+    if score != NO_SCORE:
+        return score
+    appraise(w, address(node))
+    if not w.game.threatened:
+        node.best = node.estimate
+        if node.best >= node.beta or plies >= w.rules.quiescence_plies:
+            if not node.entry.check:
+                record(w, address(node), NO_MOVE, NO_SCORE, 0)
+            return node.best
+        node.alpha = max(node.alpha, node.best)
+    return try_noisy_moves(w, address(node), plies)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def is_futile(w: Worker, node: NodePtr, move: Move) -> bint:
+    """Far below alpha, an even exchange will not do."""
+    margin: i32 = w.rules.quiescence_margin
+    return margin != 0 and node.frame.static_eval + margin <= node.alpha and not w.game.gains(move, 1)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def try_noisy_moves(w: Worker, node: NodePtr, plies: i32) -> Score:
+    picker = declare(Picker)
+    start_picking(w, node.frame, address(picker), node.entry.move)
+    picker.skip_quiet = picker.skip_bad = not w.game.threatened
+    best_move: Move = NO_MOVE
+    while pick(w, node.frame, address(picker)):
+        if is_futile(w, node, picker.current.move):
+            continue
+        advance(w, node.frame, address(picker.current), picker.kind)
+        score: Score = -quiesce(w, node.frame + 1, -node.beta, -node.alpha, plies + 1)
+        w.game.unmake(picker.current.move)
+        if w.aborted:
+            return 0
+        node.best = max(node.best, score)
+        if score > node.alpha:
+            node.alpha = score
+            best_move = picker.current.move
+            if node.on_pv:
+                extend_pv(node.frame, best_move)
+            if score >= node.beta:
+                break
+        if node.best > -MATE_BOUND and w.rules.quiescence_margin:
+            picker.skip_quiet = picker.skip_bad = True  # one way out of a threat is enough
+    if node.best == -INFINITE:
+        return dead_end(w, node)
+    record(w, node, best_move, node.best, LOWER if node.best >= node.beta else UPPER)
+    return node.best

@@ -1,0 +1,143 @@
+"""The root of the search: its list of moves, and the aspiration window round it."""
+
+from collections.abc import Sequence
+
+from cython import address, cclass, declare, nogil
+from cython.cimports.engines.core.bits import i32, u64
+from cython.cimports.engines.core.frame import Node, Picker
+from cython.cimports.engines.core.node import appraise
+from cython.cimports.engines.core.search import search_move
+from cython.cimports.engines.core.types import (
+    INFINITE,
+    MATE,
+    MATE_BOUND,
+    NO_MOVE,
+    QUIET,
+    Candidate,
+    Move,
+    Score,
+)
+from cython.cimports.engines.core.worker import Worker
+
+from engines.core.line import Line
+
+
+@cclass
+class RootMove:
+    candidate = declare(Candidate)
+    kind = declare(i32)
+    nodes = declare(u64)  # spent on it in this search
+
+    def __init__(self, w: Worker, move: Move) -> None:
+        self.kind = w.game.recall(w.game.short_key(move), w.root.moves)
+        if self.kind:
+            self.candidate = w.root.moves[0]
+        self.kind = self.kind or QUIET
+        self.candidate.move = move
+
+
+def effort(move: RootMove) -> int:
+    return move.nodes
+
+
+@cclass
+class Root:
+    """One thread's root moves. The best lines' moves come first, and the rest by the effort they took."""
+
+    w = declare(Worker)
+    node = declare(Node)
+    moves = declare(list)
+
+    def __init__(self, w: Worker, moves: Sequence[int]) -> None:
+        self.w = w
+        self.moves = [RootMove(w, move) for move in moves]
+        self.node.frame = w.root
+        self.node.on_pv = self.node.was_pv = self.node.improving = True
+        w.table.load(w.game.key, 0, address(self.node.entry))
+        appraise(w, address(self.node))
+        for rank, move in enumerate(moves):
+            if w.game.short_key(move) == self.node.entry.move:
+                self.moves.insert(0, self.moves.pop(rank))
+
+    def first_line(self) -> Line:
+        """Something to play before any search."""
+        first: RootMove = self.moves[0]
+        return Line((first.candidate.move,), 0 if self.w.game.threatened else self.node.estimate, None, 0)
+
+    def share_of_best(self) -> float:
+        """The part of all nodes that went to the best move."""
+        return effort(self.moves[0]) / (self.w.nodes + 1.0)
+
+    def aspiration_window(self, rank: i32, depth: i32, last: Line | None) -> Line | None:
+        """The best line of the moves from `rank` on. If aborted, what it had proved, or None."""
+        width: i32 = self.w.rules.aspiration
+        alpha: Score = -INFINITE
+        beta: Score = INFINITE
+        if width and depth >= 4 and last is not None and last.mate is None:
+            width += abs(last.score) // 32
+            alpha, beta = max(last.score - width, alpha), min(last.score + width, beta)
+        fail_highs: i32 = 0
+        found = None
+        while True:
+            line = self.search(rank, depth, min(fail_highs, 3), alpha, beta)
+            found = line or found
+            if self.w.aborted or (line is not None and line.score < beta):
+                return found
+            width += width // 2 + 2
+            if line is None:
+                beta = (alpha + beta) // 2 + 1
+                alpha = max(self.node.best - width, -INFINITE)
+                fail_highs = 0
+                found = None
+            else:
+                beta = min(line.score + width, INFINITE)
+                fail_highs += 1
+
+    def prove_win(self, plies: i32) -> Line | None:
+        """A win within so many plies, if this worker's search sees one at that depth."""
+        return self.search(0, plies, 0, MATE - plies - 1, INFINITE)
+
+    def search(self, rank: i32, depth: i32, reduction: i32, alpha: Score, beta: Score) -> Line | None:
+        """The best line that beats alpha, whose move goes to `rank`."""
+        self.w.root_depth = depth
+        self.node.depth = max(depth - reduction, 1)
+        self.node.alpha = alpha
+        self.node.beta = beta
+        self.node.best = -INFINITE
+        self.node.tried = 0
+        self.w.root[2].cutoffs = 0
+        self.moves[rank + 1 :] = sorted(self.moves[rank + 1 :], key=effort, reverse=True)
+        line = None
+        index: i32
+        for index in range(rank, len(self.moves)):
+            score: Score = self.search_one(self.moves[index])
+            if self.w.aborted:
+                break
+            self.node.best = max(self.node.best, score)
+            if score > self.node.alpha:
+                self.node.alpha = score
+                line = self.line_after(self.moves[index], score, depth)
+                self.moves.insert(rank, self.moves.pop(index))
+                if score >= beta:
+                    break
+        if depth == 1:
+            self.w.next_poll = 0
+        return line
+
+    def search_one(self, move: RootMove) -> int:
+        picker = declare(Picker)
+        picker.current = move.candidate
+        picker.kind = move.kind
+        picker.killer_move = NO_MOVE
+        before: u64 = self.w.nodes
+        score: Score
+        with nogil:
+            rating: i32 = self.w.history.rating(self.w.root, address(picker.current), picker.kind)
+            score = search_move(self.w, address(self.node), address(picker), rating, 0)
+        move.nodes += self.w.nodes - before
+        return score
+
+    def line_after(self, move: RootMove, score: Score, depth: i32) -> Line:
+        rest = [self.w.root[1].pv[i] for i in range(self.w.root[1].pv_length)]
+        mate = MATE - score if score >= MATE_BOUND else -MATE - score if score <= -MATE_BOUND else None
+        return Line((move.candidate.move, *rest), score, mate, depth)

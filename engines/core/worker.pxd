@@ -1,0 +1,31 @@
+cimport cython
+
+from engines.core.bits cimport IntPtr, i32, u64
+from engines.core.clock cimport Clock
+from engines.core.frame cimport FramePtr, Rules
+from engines.core.game cimport Game
+from engines.core.history cimport History
+from engines.core.memory cimport Memory
+from engines.core.table cimport Table
+
+
+@cython.final
+cdef class Worker(Memory):
+    cdef readonly Game game
+    cdef readonly Clock clock
+    cdef Table table
+    cdef History history
+    cdef Rules rules
+    cdef FramePtr root
+    cdef IntPtr reductions
+    cdef i32 list_size
+    cdef readonly u64 nodes
+    cdef readonly i32 seldepth
+    cdef readonly bint aborted
+    cdef u64 node_limit
+    cdef u64 next_poll
+    cdef i32 root_depth
+    cdef i32 noise
+    cdef u64 noise_seed
+
+    cdef void poll(self) noexcept nogil

@@ -1,0 +1,80 @@
+"""The state of one search thread."""
+
+from cython import cast, cclass, cfunc, exceptval, final, nogil, sizeof, void
+from cython.cimports.engines.core.bits import IntPtr, i32, u64
+from cython.cimports.engines.core.clock import Clock
+from cython.cimports.engines.core.frame import FRAMES_BEFORE, Frame, FramePtr, Rules
+from cython.cimports.engines.core.game import Game
+from cython.cimports.engines.core.history import History
+from cython.cimports.engines.core.memory import Memory
+from cython.cimports.engines.core.table import Table
+from cython.cimports.engines.core.types import NO_SCORE, Candidate, CandidatePtr, Move, MovePtr
+from cython.cimports.libc.math import log
+
+from engines.core.tuning import Tuning
+
+
+@final
+@cclass
+class Worker(Memory):
+    """Lives from search to search, so that its history does."""
+
+    def __init__(self, tuning: Tuning, max_moves: i32) -> None:
+        self.rules: Rules = vars(tuning)  # type: ignore[assignment]  # Cython fills a struct from a dict
+        self.history = History(self.rules.follow_size, self.rules.facets)
+        self.list_size = 2 * max_moves + 3  # Game.recall needs a whole list after the moves set aside
+        self.root: FramePtr = cast(FramePtr, self.reserve((self.rules.max_height + 8) * sizeof(Frame)))
+        self.root += FRAMES_BEFORE
+        self.reductions: IntPtr = cast(IntPtr, self.reserve(64 * 64 * sizeof(i32)))
+        self._lay_out_frames()
+        self._fill_reductions()
+
+    def _lay_out_frames(self) -> None:
+        count: i32 = self.rules.max_height + 2
+        lines: MovePtr = cast(MovePtr, self.reserve(count * count * sizeof(Move)))
+        # Two move lists a frame: a singular search runs at its node's height.
+        lists: CandidatePtr = cast(CandidatePtr, self.reserve(count * 2 * self.list_size * sizeof(Candidate)))
+        height: i32
+        for height in range(count):
+            self.root[height].height = height
+            self.root[height].pv = lines + height * count
+            self.root[height].moves = lists + height * 2 * self.list_size
+        for height in range(-FRAMES_BEFORE, 0):
+            self.root[height].static_eval = NO_SCORE
+            self.root[height].follow = self.rules.follow_size
+            self.root[height].replies = (
+                self.history.continuation + self.rules.follow_size * self.rules.follow_size
+            )
+
+    def _fill_reductions(self) -> None:
+        depth: i32
+        tried: i32
+        for depth in range(1, 64):
+            for tried in range(1, 64):
+                scaled: i32 = cast(i32, self.rules.reduction_scale * log(depth) * log(tried))
+                self.reductions[depth * 64 + tried] = self.rules.reduction_base + scaled
+
+    def begin(self, game: Game, table: Table, clock: Clock, node_limit: u64) -> None:
+        """Takes a search, in a game of its own."""
+        self.game = game
+        self.table = table
+        self.clock = clock
+        self.node_limit = node_limit
+        self.nodes = 0
+        self.seldepth = 0
+        self.root_depth = 0
+        self.aborted = False
+        self.next_poll = 1024  # enough for a sensible move, even on a stopped clock
+        self.blur(0, 0)
+
+    def blur(self, noise: i32, seed: u64) -> None:
+        """Adds up to `noise` either way to every evaluation."""
+        self.noise = noise
+        self.noise_seed = seed
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def poll(self) -> void:
+        self.aborted = self.nodes >= self.node_limit or self.clock.expired()
+        self.next_poll = min(self.nodes + 256, self.node_limit)
