@@ -1,4 +1,4 @@
-"""scripts/build, run, test and check."""
+"""scripts/build, run, test, check and benchmark."""
 
 import os
 import sys
@@ -41,13 +41,18 @@ def check_platform(sanitize: bool) -> None:
         raise ToolError("--sanitize needs Linux and gcc")
 
 
+def check_games(arguments: ArgumentParser, names: Sequence[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            arguments.error(f"unknown game {name!r}: choose from {', '.join(sources.games())}")
+
+
 def build() -> None:
     arguments = parser("Compiles what changed in the core and in the games named; by default, everywhere.")
     arguments.add_argument("games", nargs="*", metavar="GAME")
     options = arguments.parse_args()
     folders = {part for path in sources.compiled(*inplace.FOLDERS) for part in path.parent.parts}
-    for name in set(options.games) - {*sources.games(), *folders}:
-        arguments.error(f"unknown game {name!r}: choose from {', '.join(sources.games())}")
+    check_games(arguments, options.games, {*sources.games(), *folders})
     check_platform(options.sanitize)
     dependencies.install()
     inplace.update(options.games, options.sanitize)
@@ -99,3 +104,26 @@ def check() -> None:
             failed.append(line)
     if failed:
         raise ToolError(f"failed: {', '.join(failed)}")
+
+
+def benchmark() -> None:
+    arguments = ArgumentParser(
+        description="Prints each engine's figures, beside its peers' where it has any."
+    )
+    arguments.add_argument("games", nargs="*", metavar="GAME", help="default: all")
+    arguments.add_argument(
+        "--peer", action="append", default=[], metavar="NAME=COMMAND", help="where a peer is not on PATH"
+    )
+    arguments.add_argument(
+        "--only",
+        action="append",
+        default=[],
+        metavar="MEASURE",
+        help="such as bench, perft, start_up or stop",
+    )
+    options = arguments.parse_args()
+    check_games(arguments, options.games, sources.games())
+    prepare(options.games)
+    from scripts.benchmarks.report import report  # imports the compiled modules
+
+    report(options.games or sources.games(), options.peer, options.only)

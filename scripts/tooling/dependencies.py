@@ -1,22 +1,21 @@
 """Installs into .venv what pyproject.toml asks for, when that has changed."""
 
 import os
-import tomllib
 from importlib.machinery import PathFinder
 
+from scripts.tooling import sources
 from scripts.tooling.environment import PYTHON, ROOT, VENV, call, locked, say
-from scripts.tooling.sources import commands
 
 PIP = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
 
 
 def install(*groups: str) -> None:
     """The run-time and build dependencies, these groups, and the checkout itself, in place."""
-    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    settings = sources.settings()
     project = settings["project"]
     wanted = [*project["dependencies"], *settings["build-system"]["requires"]]
     wanted += [requirement for group in groups for requirement in settings["dependency-groups"][group]]
-    checkout = f"{ROOT} {project['version']} {commands()}"
+    checkout = f"{ROOT} {project['version']} {sources.commands()}"
     record = VENV / "plyworks-installed.txt"
     with locked():
         installed = record.read_text("utf-8").splitlines() if record.exists() else []

@@ -1,8 +1,10 @@
 """What the source tree holds: its games, commands and compiled modules."""
 
 import re
+import tomllib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from scripts.tooling.environment import ROOT
 
@@ -21,6 +23,14 @@ def text(path: Path) -> str:
     return (ROOT / path).read_text("utf-8")
 
 
+def settings() -> dict[str, Any]:
+    return tomllib.loads(text(Path("pyproject.toml")))
+
+
+def version() -> str:
+    return str(settings()["project"]["version"])
+
+
 def games() -> list[str]:
     """The registry's games. It cannot be imported before the core is compiled."""
     listed = text(Path("adapters/registry.py")).partition("GAMES = (")[2].partition(")")[0]
@@ -33,8 +43,19 @@ def commands() -> dict[str, str]:
     return {**engines, "pbrain-plyworks": "adapters.gomoku.main:pbrain", "plyworks": "arena.main:main"}
 
 
+def commands_of(game: str) -> list[str]:
+    return [name for name, call in commands().items() if call.startswith(f"adapters.{game}.")]
+
+
 def files(*folders: str, pattern: str = "*.py") -> list[Path]:
     return sorted(path.relative_to(ROOT) for folder in folders for path in (ROOT / folder).rglob(pattern))
+
+
+def data_files(*folders: str) -> list[Path]:
+    """What pyproject.toml ships beside the modules."""
+    patterns = settings()["tool"]["setuptools"]["package-data"]["*"]
+    found = {path for pattern in patterns for path in files(*folders, pattern=pattern)}
+    return sorted(path for path in found if (ROOT / path).is_file())
 
 
 def module_name(path: Path) -> str:
