@@ -7,6 +7,7 @@ from statistics import median
 from time import perf_counter
 from typing import Any
 
+from adapters import registry
 from engines.core.game import Game
 from engines.core.result import Result
 from protocol.adapter import Adapter
@@ -66,10 +67,14 @@ def movetime(subject: Subject) -> Iterator[Figure]:
 
 
 def overhead(subject: Subject) -> Iterator[Figure]:
-    """From `position` to `bestmove` of a search of one node, on the last turns of a long game."""
-    moves = max((long_game(subject.adapter, Random(seed)) for seed in range(5)), key=len)
+    """From `position` to `bestmove` of a search of one node, late in a long game on the largest board."""
+    adapter = registry.load(subject.game)
+    sizes = {option.name: option.high for option in adapter.options if option.name in adapter.size_options}
+    for name, size in sizes.items():
+        adapter.set_option(name, size)
+    moves = max((long_game(adapter, Random(seed)) for seed in range(3)), key=len)
     times = []
-    with subject.engine() as engine:
+    with subject.engine(sizes) as engine:
         for ply in range(max(len(moves) - 30, 0), len(moves) + 1, 2):
             started = perf_counter()
             engine.search(None, moves[:ply], Go(nodes=1))

@@ -12,10 +12,9 @@ PIP = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
 def install(*groups: str) -> None:
     """The run-time and build dependencies, these groups, and the checkout itself, in place."""
     settings = sources.settings()
-    project = settings["project"]
-    wanted = [*project["dependencies"], *settings["build-system"]["requires"]]
+    wanted = [*settings["project"]["dependencies"], *settings["build-system"]["requires"]]
     wanted += [requirement for group in groups for requirement in settings["dependency-groups"][group]]
-    checkout = f"{ROOT} {project['version']} {sources.commands()}"
+    checkout = f"{ROOT} {sources.version()} {sources.commands()}"
     record = VENV / "plyworks-installed.txt"
     with locked():
         installed = record.read_text("utf-8").splitlines() if record.exists() else []

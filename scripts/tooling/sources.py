@@ -28,7 +28,7 @@ def settings() -> dict[str, Any]:
 
 
 def version() -> str:
-    return str(settings()["project"]["version"])
+    return text(Path("protocol/__init__.py")).partition('VERSION = "')[2].partition('"')[0]
 
 
 def games() -> list[str]:
