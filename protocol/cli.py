@@ -11,6 +11,7 @@ from protocol import VERSION
 from protocol.adapter import Adapter
 from protocol.dialect import Dialect
 from protocol.engine import Engine, describe
+from protocol.gtp import Gtp
 from protocol.lines import read_lines, send
 from protocol.session import Session
 from protocol.ugi import Ugi
@@ -31,7 +32,7 @@ class Mode(NamedTuple):
 
 def main(
     adapter: type[Adapter[Any]],
-    dialects: Sequence[type[Dialect]] = (Ugi,),
+    dialects: Sequence[type[Dialect]] = (Ugi, Gtp),
     *,
     forced: type[Dialect] | None = None,
     modes: Sequence[Mode] = (),

@@ -9,6 +9,7 @@ from engines.core.game import Game
 from engines.core.perft import divide
 from engines.core.player import Limits, Player, Report, Settings
 from engines.core.result import Result
+from engines.core.skill import Handicapped
 from protocol.adapter import Adapter
 from protocol.inbox import Inbox
 from protocol.option import Option, Value, common_options
@@ -80,7 +81,7 @@ class Session:
         return self._player
 
     def _make_player(self, values: Mapping[str, Value]) -> Player:
-        player = self.adapter.styles()[str(values["Style"])]()
+        player = Handicapped(self.adapter.styles()[str(values["Style"])]())
         player.configure(_settings(values))
         return player
 

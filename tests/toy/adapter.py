@@ -1,8 +1,10 @@
 """The toy game's adapter: all that a seventh game needs to have every protocol."""
 
 from adapters.grid import draw_grid, format_grid, format_square, parse_grid, parse_square
+from engines.core.alphabeta import AlphaBeta
 from engines.core.errors import IllegalMoveError, PositionError
 from engines.core.player import RandomPlayer
+from engines.core.tuning import Tuning
 from protocol.adapter import Adapter, Cell, Point
 from protocol.option import Option
 from tests.toy.rules import Squava
@@ -22,7 +24,7 @@ class SquavaAdapter(Adapter):
     bench_depth = 5
 
     def styles(self):
-        return {"best": RandomPlayer, "random": RandomPlayer}
+        return {"best": lambda: AlphaBeta(Tuning()), "random": RandomPlayer}
 
     def start(self):
         return Squava(self.values["Rows"], self.values["Columns"])
