@@ -1,13 +1,20 @@
 """Checkers for the protocols and the arena. Boards are shown with Black at the top."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
 from adapters.checkers import notation
+from engines.checkers.expert import Expert
 from engines.checkers.game import Checkers
+from engines.checkers.library import load_folder
 from engines.checkers.position import SQUARES
 from engines.checkers.rules import path
+from engines.checkers.styles import Best, MaterialCounter
+from engines.checkers.tables import Tables
+from engines.core.errors import OptionError, RecordError
 from engines.core.player import Player, RandomPlayer
 from protocol.adapter import Adapter, Cell, Point
+from protocol.option import Option, Value
 
 SIZE = 8
 
@@ -25,6 +32,7 @@ class CheckersAdapter(Adapter[Checkers]):
     name = "checkers"
     title = "Checkers"
     sides = ("Black", "White")
+    options = (Option("Endgame Path", "string"),)
     bench_positions = (
         "B:W21-32:B1-12",
         "W:W18,21,23-32:B1-5,7-13",
@@ -36,14 +44,29 @@ class CheckersAdapter(Adapter[Checkers]):
     )
     bench_depth = 17
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._tables = Tables()
+
+    def set_option(self, name: str, value: Value) -> None:
+        try:
+            self._tables = load_folder(Path(str(value)).expanduser()) if value else Tables()
+        except (RecordError, OSError, RuntimeError) as error:
+            raise OptionError(f"{name}: {error}") from error
+        super().set_option(name, value)
+
     def styles(self) -> Mapping[str, Callable[[], Player]]:
-        return {"best": RandomPlayer, "random": RandomPlayer}
+        return {
+            "best": lambda: Best(lambda: self._tables),
+            "material": MaterialCounter,
+            "random": RandomPlayer,
+        }
 
     def start(self) -> Checkers:
-        return Checkers()
+        return Expert()
 
     def parse_position(self, text: str) -> Checkers:
-        return Checkers(notation.parse_fen(text))
+        return Expert(notation.parse_fen(text))
 
     def format_position(self, game: Checkers) -> str:
         return notation.format_fen(game.position())

@@ -20,6 +20,10 @@ cdef enum:
     MAX_MOVES = 128
     QUIET_LIMIT = 80  # this many plies with no capture and no man moved draw the game
 
+cdef enum:  # entries of an endgame table; lower ones are plies to the end, odd for a win
+    NOT_IN_TABLE = 254
+    TABLE_DRAW = 255
+
 ctypedef struct Board:
     u64 own
     u64 foe
@@ -34,10 +38,20 @@ ctypedef Board* BoardPtr
 ctypedef State* StatePtr
 ctypedef u64 PieceKeys[256]
 ctypedef u64 Reversals[512]
+ctypedef u64 Binomials[264]
+ctypedef i32 Ternaries[256]
+
+
+cdef inline u64 all_but(u64 squares) noexcept nogil:
+    return 0x7FBFDFEFFULL & ~squares
+
+
+cdef inline u64 far_row() noexcept nogil:
+    return 0x780000000ULL
 
 
 cdef inline u64 vacant(const Board* board) noexcept nogil:
-    return 0x7FBFDFEFFULL & ~(board.own | board.foe)
+    return all_but(board.own | board.foe)
 
 
 cdef inline u64 above(u64 squares) noexcept nogil:

@@ -10,6 +10,8 @@ SIDE_SHIFT: int
 ROUTE_SHIFT: int
 MAX_MOVES: int
 QUIET_LIMIT: int
+NOT_IN_TABLE: int
+TABLE_DRAW: int
 
 class Board(Struct):
     own: u64
@@ -25,7 +27,11 @@ BoardPtr: TypeAlias = Board
 StatePtr: TypeAlias = State
 PieceKeys: TypeAlias = Ptr[int]
 Reversals: TypeAlias = Ptr[int]
+Binomials: TypeAlias = Ptr[int]
+Ternaries: TypeAlias = Ptr[int]
 
+def all_but(squares: u64) -> u64: ...
+def far_row() -> u64: ...
 def vacant(board: BoardPtr) -> u64: ...
 def above(squares: u64) -> u64: ...
 def below(squares: u64) -> u64: ...

@@ -116,13 +116,13 @@ class Checkers(Game):
         self.threatened = jumpers(address(self.state.mover)) != 0
 
     def origin(self) -> Checkers:
-        return type(self)(self.setup)
+        return Checkers(self.setup)
 
-    def replay_on(self, twin: Checkers) -> Checkers:
-        """Brings a game that starts as this one did up to this one's position."""
+    def plain_copy(self) -> Checkers:
+        """A copy without a subclass's knowledge."""
+        twin = Checkers(self.setup)
         for move in self.history:
-            twin.make(move)
-        twin.history = self.history.copy()
+            twin.play(move)
         return twin
 
     def position(self) -> Position:

@@ -1,0 +1,107 @@
+"""Numbers the positions of a slice: own men, then the foe's men, own kings and the foe's kings.
+
+Each group is ranked, as a combination, among the squares open to it. No group has more than seven pieces.
+"""
+
+from __future__ import annotations
+
+from math import comb
+
+from cython import bint, cfunc, declare, exceptval, inline, nogil
+from cython.cimports.engines.checkers.board import Binomials, BoardPtr, all_but, far_row
+from cython.cimports.engines.core.bits import bit, i32, lsb, msb, popcount, u64
+
+from engines.checkers.material import Material
+
+BINOMIALS = declare(Binomials)
+for entry in range(33 * 8):
+    BINOMIALS[entry] = comb(entry >> 3, entry & 7)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def choose(squares: i32, pieces: i32) -> u64:
+    return BINOMIALS[squares << 3 | pieces]
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def append_rank(index: u64, pieces: u64, allowed: u64) -> u64:
+    if not pieces:
+        return index
+    rank: u64 = 0
+    count: i32 = 0
+    while pieces:
+        count += 1
+        rank += choose(popcount(allowed & bit(lsb(pieces)) - 1), count)
+        pieces &= pieces - 1
+    return index * choose(popcount(allowed), count) + rank
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def unrank(rank: u64, count: i32, allowed: u64) -> u64:
+    pieces: u64 = 0
+    lower: i32 = popcount(allowed)
+    while count:
+        lower -= 1
+        square: u64 = bit(msb(allowed))
+        allowed ^= square
+        if choose(lower, count) <= rank:
+            rank -= choose(lower, count)
+            pieces |= square
+            count -= 1
+    return pieces
+
+
+def number_of(material: Material) -> int:
+    """What `slice_of` gives for its positions."""
+    return material.kings << 9 | material.men << 6 | material.foe_kings << 3 | material.foe_men
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def slice_of(board: BoardPtr) -> i32:
+    own: i32 = popcount(board.own & board.kings) << 3 | popcount(board.own & ~board.kings)
+    return own << 6 | popcount(board.foe & board.kings) << 3 | popcount(board.foe & ~board.kings)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def index_of(board: BoardPtr) -> u64:
+    men: u64 = (board.own | board.foe) & ~board.kings
+    index: u64 = append_rank(0, board.own & men, all_but(far_row()))
+    index = append_rank(index, board.foe & men, all_but(15))
+    index = append_rank(index, board.own & board.kings, all_but(men))
+    return append_rank(index, board.foe & board.kings, all_but(men | board.own))
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def board_at(slice_number: i32, index: u64, out: BoardPtr) -> bint:
+    """The inverse of `index_of`; False for an unused index."""
+    kings: i32 = slice_number >> 9
+    men: i32 = slice_number >> 6 & 7
+    foe_kings: i32 = slice_number >> 3 & 7
+    foe_men: i32 = slice_number & 7
+    king_ways: u64 = choose(32 - men - foe_men, kings)
+    foe_king_ways: u64 = choose(32 - men - foe_men - kings, foe_kings)
+    men_rank: u64 = index // (king_ways * foe_king_ways)
+    out.own = unrank(men_rank // choose(28, foe_men), men, all_but(far_row()))
+    out.foe = unrank(men_rank % choose(28, foe_men), foe_men, all_but(15))
+    if out.own & out.foe:
+        return False
+    all_men: u64 = out.own | out.foe
+    out.own |= unrank(index // foe_king_ways % king_ways, kings, all_but(all_men))
+    out.foe |= unrank(index % foe_king_ways, foe_kings, all_but(all_men | out.own))
+    out.kings = (out.own | out.foe) ^ all_men
+    return True

@@ -1,0 +1,74 @@
+"""Endgame tables on disk: one file a slice."""
+
+import struct
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from engines.checkers.material import MOST_PIECES, Material, materials
+from engines.checkers.tables import Tables
+from engines.core.errors import RecordError
+
+SHIPPED = Path(__file__).with_name("endgames")
+SHIPPED_SLICES = materials(4)
+MAGIC = b"PLYWCHKR"
+VERSION = 1
+HEADER = struct.Struct("<8sH4BI")  # magic, version, material, CRC-32 of the zlib stream that follows
+
+
+def path_of(folder: Path, material: Material) -> Path:
+    return folder / f"{material.name}.bin"
+
+
+def write_slice(folder: Path, material: Material, entries: bytes) -> None:
+    """The file appears whole or not at all."""
+    body = zlib.compress(entries)
+    draft = path_of(folder, material).with_suffix(".part")
+    draft.write_bytes(HEADER.pack(MAGIC, VERSION, *material, zlib.crc32(body)) + body)
+    draft.replace(path_of(folder, material))
+
+
+def read_slice(folder: Path, material: Material) -> bytes:
+    path = path_of(folder, material)
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise RecordError(f"cannot read {path}: {error.strerror}") from error
+    if len(data) < HEADER.size or not data.startswith(MAGIC):
+        raise RecordError(f"{path} is not a checkers endgame table")
+    _, version, *counts, checksum = HEADER.unpack_from(data)
+    if version != VERSION:
+        raise RecordError(f"{path} has format version {version}, and this engine reads version {VERSION}")
+    if tuple(counts) != material:
+        raise RecordError(f"{path} holds the table of other pieces than its name says")
+    body = memoryview(data)[HEADER.size :]
+    if zlib.crc32(body) != checksum:
+        raise RecordError(f"{path} is damaged: its checksum is wrong")
+    try:
+        entries = zlib.decompressobj().decompress(body, material.size + 1)
+    except zlib.error as error:
+        raise RecordError(f"{path} is damaged: {error}") from error
+    if len(entries) != material.size:
+        raise RecordError(f"{path} is damaged: its size is wrong")
+    return entries
+
+
+def add_shipped(tables: Tables, hurried: Callable[[], bool] = lambda: False) -> None:
+    """Adds the shipped tables that are missing, smallest first, until it is hurried."""
+    for material in SHIPPED_SLICES:
+        if material not in tables.slices:
+            if hurried():
+                return
+            tables.add(material, read_slice(SHIPPED, material))
+
+
+def load_folder(folder: Path) -> Tables:
+    """The shipped tables, and every one in the folder."""
+    present = [material for material in materials(MOST_PIECES) if path_of(folder, material).is_file()]
+    if not present:
+        raise RecordError(f"{folder} holds no checkers endgame tables")
+    tables = Tables()
+    for material in present:
+        tables.add(material, read_slice(folder, material))
+    add_shipped(tables)
+    return tables

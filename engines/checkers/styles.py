@@ -1,0 +1,59 @@
+"""The players `best` and `material`."""
+
+from collections.abc import Callable
+from typing import cast
+
+from engines.checkers.expert import Expert
+from engines.checkers.game import Checkers
+from engines.checkers.library import add_shipped
+from engines.checkers.tables import Tables
+from engines.core.alphabeta import AlphaBeta
+from engines.core.clock import Clock
+from engines.core.game import Game
+from engines.core.player import MAX_SKILL, Limits, Reporter
+from engines.core.tuning import Tuning
+
+FOLLOW_SIZE = 35 * 16
+LOAD_TABLES_AT = 16  # pieces on the board
+LOADING_SHARE = 0.1  # of a move's time
+
+# No null move: having to move is often what loses.
+TUNING = Tuning(
+    max_height=200,
+    follow_size=FOLLOW_SIZE,
+    aspiration=12,
+    lone_reply_extension=1,
+    static_depth=8,
+    static_margin=30,
+    iir_depth=5,
+    reduction_scale=450,
+    reduction_base=300,
+)
+
+
+class Best(AlphaBeta):
+    """`tables` gives the endgame tables to use. The shipped ones join them as the board empties."""
+
+    def __init__(self, tables: Callable[[], Tables], tuning: Tuning = TUNING) -> None:
+        super().__init__(tuning)
+        self.tables = tables
+
+    def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
+        position = cast(Checkers, game).position()
+        if len(position.black | position.white) <= LOAD_TABLES_AT:
+            add_shipped(self.tables(), lambda: clock.is_past(clock.soft * LOADING_SHARE))
+        return super().choose(game, limits, clock, report)
+
+    def searched_game(self, game: Game) -> Game:
+        """Below full skill it does without the tables, which never err."""
+        return cast(Expert, game).with_tables(self.tables() if self.settings.skill >= MAX_SKILL else Tables())
+
+
+class MaterialCounter(AlphaBeta):
+    """Full-width alpha-beta with move ordering, on material alone."""
+
+    def __init__(self) -> None:
+        super().__init__(Tuning(follow_size=FOLLOW_SIZE))
+
+    def searched_game(self, game: Game) -> Game:
+        return cast(Checkers, game).plain_copy()
