@@ -20,6 +20,7 @@ DIST = ROOT / "dist"
 FOLDER = DIST / "plyworks"
 # What Windows needs to start any program, and to find a place to unpack one.
 BARE_ENVIRONMENT = ("SYSTEMROOT", "TEMP") if sys.platform == "win32" else ()
+SHORT_MATCH = ("match", "chess", "best", "random", "--games", "2", "--nodes", "100")
 
 
 def main() -> None:
@@ -55,8 +56,9 @@ def run_pyinstaller(games: Sequence[str], with_folder: bool) -> None:
     spec.parent.mkdir(exist_ok=True)
     folder = FOLDER.name if with_folder else None
     spec.write_text(f"from scripts.tooling.freezer import freeze\nfreeze({games!r}, {folder!r})\n")
-    options = ["--noconfirm", "--log-level=WARN", f"--distpath={DIST}", f"--workpath={spec.parent}"]
-    call(PYTHON, "-m", "PyInstaller", *options, spec, failure="PyInstaller failed")
+    options = ["--noconfirm", f"--distpath={DIST}", f"--workpath={spec.parent}"]
+    env = {**os.environ, "PYI_LOG_LEVEL": "WARN"}
+    call(PYTHON, "-m", "PyInstaller", *options, spec, env=env, failure="PyInstaller failed")
 
 
 def expect(binary: Path, arguments: Sequence[str], lines: str, pattern: str) -> None:
@@ -84,7 +86,9 @@ def try_engine(binary: Path) -> None:
 
 
 def try_arena(binary: Path) -> None:
-    expect(binary, ["--help"], "", "match")
+    expect(binary, ["web", "--help"], "", "usage")
+    expect(binary, ["play", "--help"], "", "usage")
+    expect(binary, SHORT_MATCH, "", "random")
 
 
 def archive() -> Path:

@@ -73,7 +73,9 @@ def starter(command: str) -> Path:
 
 def executable(command: str, analysis: Any, archive: Any, one_file: bool) -> Any:
     script = starter(command)
-    scripts = [*analysis.scripts[:-1], (script.stem, str(script), "PYSOURCE")]
+    # PyInstaller's own hooks import much, to mend features that only `plyworks` might use.
+    hooks = [entry for entry in analysis.scripts[:-1] if entry[0] == HOOK.stem or command == "plyworks"]
+    scripts = [*hooks, (script.stem, str(script), "PYSOURCE")]
     contents = [analysis.binaries, analysis.datas] if one_file else []
     options = [("X utf8", None, "OPTION")]
     return EXE(

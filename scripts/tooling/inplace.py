@@ -1,5 +1,6 @@
 """Keeps the extensions in the checkout current. A change is judged by content, not by date."""
 
+import compileall
 import os
 import platform
 import sys
@@ -65,6 +66,8 @@ def update(names: Collection[str] = (), sanitize: bool = False, folders: Sequenc
         if work:
             with chdir(ROOT):
                 rebuild_all(work)
+        for package in sources.PACKAGES:  # as an install would: it halves an engine's start-up
+            compileall.compile_dir(ROOT / package, quiet=2)
 
 
 def rebuild_all(work: dict[Path, dict[Variant, str]]) -> None:
