@@ -39,7 +39,7 @@ def playout(adapter, seed, plies=150):
 
 
 def positions(game, games, plies=150, every=1):
-    """An adapter and a position, many times over: `games` random games by default rules, one by each other."""
+    """Each position, with its adapter, of `games` random games by default rules and one by each other."""
     for number, adapter in enumerate(variants(game)):
         for seed in range(SCALE * (1 if number else games)):
             for position in playout(adapter, seed, plies):

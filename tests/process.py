@@ -107,6 +107,9 @@ class Process:
         """Ends the input, and returns the remaining lines of an engine that exits with 0."""
         self.child.stdin.close()
         assert self.child.wait(PATIENCE) == 0
+        return self.rest()
+
+    def rest(self):
         return list(iter(self._lines.get, None))
 
     def kill(self):
