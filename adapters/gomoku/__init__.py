@@ -1,0 +1,1 @@
+"""Gomoku for hosts: notation, options and the Gomocup protocol."""

@@ -1,0 +1,104 @@
+"""Gomoku for the protocols and the arena."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from adapters.grid import draw_grid, format_grid, format_square, parse_grid, parse_square
+from engines.core.errors import IllegalMoveError
+from engines.core.player import Player, RandomPlayer
+from engines.core.result import Result
+from engines.gomoku.basic import BASIC_ONE, BASIC_TWO, DEFENSIVE, Basic
+from engines.gomoku.best import best_player
+from engines.gomoku.game import Gomoku
+from engines.gomoku.pvs import Pvs
+from engines.gomoku.rule import MAX_SIZE, MIN_SIZE, Rule, cell_of, move_at
+from protocol.adapter import Adapter, Cell, Point
+from protocol.option import Option
+
+LETTERS = {None: ".", 0: "b", 1: "w"}
+
+
+def check_move(game: Gomoku, move: int, name: str) -> int:
+    """The move onto a cell of the board, if it is legal. `name` is the user's word for it."""
+    if game.allows(move):
+        return move
+    if game.owner(move) is not None:
+        raise IllegalMoveError(f"{name} is taken")
+    if game.result() is not Result.NONE:
+        raise IllegalMoveError(f"{name} comes after the end of the game")
+    raise IllegalMoveError(f"{name} is forbidden to Black in renju")
+
+
+def owners(game: Gomoku) -> list[list[int | None]]:
+    """Who holds each cell, in rows from the top."""
+    return [[game.owner(move_at(x, y)) for x in range(game.width)] for y in reversed(range(game.height))]
+
+
+def letters(game: Gomoku) -> list[str]:
+    return ["".join(LETTERS[owner] for owner in row) for row in owners(game)]
+
+
+class GomokuAdapter(Adapter[Gomoku]):
+    name = "gomoku"
+    title = "Gomoku"
+    sides = ("Black", "White")
+    options = (
+        Option("BoardSize", "spin", 15, MIN_SIZE, MAX_SIZE, changes_rules=True),
+        Option("Rule", "combo", "freestyle", choices=tuple(rule.value for rule in Rule), changes_rules=True),
+    )
+    size_options = ("BoardSize",)
+    bench_positions = (
+        "15/15/15/15/15/15/15/7bw6/15/15/8b6/15/15/15/15 w",
+        "15/15/15/15/15/15/9b5/7bw6/7wb6/15/15/15/15/15/15 w",
+    )
+    bench_depth = 14
+
+    @property
+    def rule(self) -> Rule:
+        return Rule(str(self.values["Rule"]))
+
+    def styles(self) -> Mapping[str, Callable[[], Player]]:
+        return {
+            "best": best_player,
+            "basic-one": partial(Basic, BASIC_ONE),
+            "basic-two": partial(Basic, BASIC_TWO),
+            "defensive": partial(Basic, DEFENSIVE),
+            "pvs": Pvs,
+            "random": RandomPlayer,
+        }
+
+    def start(self) -> Gomoku:
+        size = int(self.values["BoardSize"])
+        return Gomoku(size, size, self.rule)
+
+    def parse_position(self, text: str) -> Gomoku:
+        """The position sets the board's size, whatever `BoardSize` is."""
+        rows, side = parse_grid(text)
+        stones = [
+            (move_at(column, row), "bw".index(letter))
+            for row, line in enumerate(reversed(rows))
+            for column, letter in enumerate(line)
+            if letter != "."
+        ]
+        return Gomoku(len(rows[0]), len(rows), self.rule, stones, "bw".index(side))
+
+    def format_position(self, game: Gomoku) -> str:
+        return format_grid(letters(game), LETTERS[game.turn])
+
+    def parse_move(self, game: Gomoku, text: str) -> int:
+        return check_move(game, move_at(*parse_square(text, game.width, game.height)), text)
+
+    def format_move(self, move: int) -> str:
+        return format_square(Point(*cell_of(move)))
+
+    def cells(self, game: Gomoku) -> list[list[Cell]]:
+        return [[Cell(owner) for owner in row] for row in owners(game)]
+
+    def draw(self, game: Gomoku) -> str:
+        return draw_grid(letters(game))
+
+    def clicks(self, move: int) -> tuple[Point, ...]:
+        return (Point(*cell_of(move)),)
+
+
+ADAPTER = GomokuAdapter

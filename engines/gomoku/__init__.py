@@ -1,0 +1,1 @@
+"""Gomoku: rules, line patterns, threat search and the classic styles."""

@@ -1,0 +1,35 @@
+"""The styles `basic-one`, `basic-two` and `defensive`: each plays the cell with the largest vector."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from engines.core.clock import Clock
+from engines.core.game import Game
+from engines.core.player import Limits, Player, Report, Reporter
+from engines.gomoku.board import Board
+from engines.gomoku.windows import FIELD_BITS, Windows
+
+BASIC_ONE = ("own4", "opp4", "own3", "opp3", "own2", "opp2", "own1", "opp1", "empty")
+BASIC_TWO = ("own4", "opp4", "own3", "opp3", "own2 + opp2", "own1 + opp1", "empty")
+DEFENSIVE = ("opp4", "own4", "opp3", "own3", "opp2", "own2", "opp1", "own1", "empty")
+
+
+class Basic(Player):
+    def __init__(self, vector: Sequence[str]) -> None:
+        super().__init__()
+        self.vector = vector
+
+    def best_moves(self, game: Board, moves: Sequence[int]) -> tuple[list[int], int]:
+        """Those of `moves` that share the largest vector, and that vector packed."""
+        values = list(map(Windows(game, self.vector).vector, moves))
+        top = max(values)
+        return [move for move, value in zip(moves, values, strict=True) if value == top], top
+
+    def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
+        moves = limits.moves or game.moves()
+        best, packed = self.best_moves(cast(Board, game), moves)
+        move = self.random.choice(best)
+        counts = [(packed >> FIELD_BITS * rank) % 2**FIELD_BITS for rank in reversed(range(len(self.vector)))]
+        windows = ", ".join(f"{field} {count}" for field, count in zip(self.vector, counts, strict=True))
+        report(Report((move,), nodes=len(moves), reason=f"windows: {windows}"))
+        return move

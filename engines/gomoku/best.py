@@ -1,0 +1,27 @@
+"""The style `best`: the shared alpha-beta, with gomoku's pruning."""
+
+from engines.core.alphabeta import AlphaBeta
+from engines.core.tuning import Tuning
+
+TUNING = Tuning(
+    aspiration=40,
+    lone_reply_extension=1,
+    static_depth=7,
+    static_margin=110,
+    razor_margin=200,
+    null_reduction=3,
+    null_margin=300,
+    iir_depth=5,
+    singular_depth=7,
+    singular_margin=96,
+    late_moves=6,
+    late_growth=20,
+    reduction_scale=500,
+    reduction_base=400,
+    quiescence_plies=0,
+    quiescence_margin=1,
+)
+
+
+def best_player() -> AlphaBeta:
+    return AlphaBeta(TUNING)

@@ -1,0 +1,382 @@
+"""The rules, on a board that keeps the patterns of every empty cell current."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from cython import address, bint, cast, cclass, cfunc, declare, exceptval, inline, nogil, sizeof, void
+from cython.cimports.engines.core.bits import (
+    U8Ptr,
+    U16Ptr,
+    U32Ptr,
+    U64Ptr,
+    i32,
+    lsb,
+    mix,
+    u8,
+    u16,
+    u32,
+    u64,
+)
+from cython.cimports.engines.core.game import Game
+from cython.cimports.engines.core.types import DRAWN, LOST, ONGOING, WON, Move, MovePtr
+from cython.cimports.engines.gomoku.lines import (
+    code_at,
+    gaps,
+    line_key,
+    shape_in,
+    shape_near,
+    toggle,
+    window_at,
+)
+from cython.cimports.engines.gomoku.patterns import Patterns
+from cython.cimports.engines.gomoku.types import (
+    BLACK,
+    FOUR,
+    IS_FOUL,
+    MAKES_FIVE,
+    MAKES_WIN,
+    MAX_CELLS,
+    OPEN_FOUR,
+    OPEN_THREE,
+    SUSPECT,
+    WALL,
+    WHITE,
+    Grid,
+    GridPtr,
+    PatternPtr,
+    PlacePtr,
+    Totals,
+    TotalsPtr,
+)
+
+from engines.core.errors import PositionError
+from engines.gomoku.patterns import patterns_for
+from engines.gomoku.rule import MAX_SIZE, MIN_SIZE, Rule, cell_of, move_at
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def log_entry(cell: u64, code: u64, black_threats: u64, white_threats: u64) -> u64:
+    return cell << 48 | white_threats << 40 | black_threats << 32 | code
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def add_values(totals: TotalsPtr, black: PatternPtr, white: PatternPtr, sign: i32) -> void:
+    totals.moving[BLACK] += sign * black.moving
+    totals.moving[WHITE] += sign * white.moving
+    totals.waiting[BLACK] += sign * black.waiting
+    totals.waiting[WHITE] += sign * white.waiting
+
+
+@cclass
+class Board(Game):
+    """`stones` lists the set-up position as (move, side); cells are numbered by rows from the bottom left."""
+
+    def __init__(
+        self,
+        width: int = 15,
+        height: int = 15,
+        rule: Rule = Rule.FREESTYLE,
+        stones: Iterable[tuple[int, int]] = (),
+        turn: int = 0,
+        patterns: Patterns | None = None,
+    ) -> None:
+        if min(width, height) < MIN_SIZE or max(width, height) > MAX_SIZE:
+            raise PositionError(f"a board has {MIN_SIZE} to {MAX_SIZE} cells a side, not {width}x{height}")
+        super().__init__(width * height)
+        self.width, self.height, self.rule = width, height, rule
+        self.area = self.empties = width * height
+        self.setup = (tuple(stones), turn)
+        self.patterns: Patterns = patterns or patterns_for(rule)
+        self.lay_out()
+        self.turn = turn & 1
+        self.key = mix(1 << 16 | list(Rule).index(rule) << 10 | width << 5 | height) ^ mix(0) * self.turn
+        for move, side in self.setup[0]:
+            if side not in (0, 1) or not self.has_cell(move) or self.owner(move) is not None:
+                raise PositionError("a stone is off the board or on another")
+            cell: i32 = self.cells_by_move[move]
+            self.stones[cell] = side + 1
+            self.empties -= 1
+            self.key ^= mix(2 * move + side)
+            toggle(self.grid, cell, side)
+        self.survey()
+        if self.winners == 3:
+            raise PositionError("both sides have five in a row")
+
+    @cfunc
+    def lay_out(self) -> void:
+        """Makes the empty board."""
+        self.grid: GridPtr = cast(GridPtr, self.reserve(sizeof(Grid)))
+        self.grid.shapes = self.patterns.shapes.table
+        self.grid.reach = self.patterns.shapes.reach
+        self.renju: bint = self.patterns.shapes.renju
+        self.caro: bint = self.patterns.shapes.caro
+        self.grid.tables[BLACK], self.grid.tables[WHITE] = self.patterns.black, self.patterns.white
+        self.grid.steps[0], self.grid.steps[1] = 1, self.width
+        self.grid.steps[2], self.grid.steps[3] = 1 + self.width, 1 - self.width
+        self.grid.threats[BLACK] = cast(U8Ptr, self.reserve(512))  # by cell; 0 under a stone
+        self.grid.threats[WHITE] = cast(U8Ptr, self.reserve(512))
+        self.stones: U8Ptr = cast(U8Ptr, self.reserve(MAX_CELLS))
+        self.codes: U32Ptr = cast(U32Ptr, self.reserve(MAX_CELLS * sizeof(u32)))  # White's in the high half
+        self.moves_by_cell: U16Ptr = cast(U16Ptr, self.reserve(MAX_CELLS * sizeof(u16)))
+        self.cells_by_move: U16Ptr = cast(U16Ptr, self.reserve(1024 * sizeof(u16)))
+        self.log: U64Ptr = cast(U64Ptr, self.reserve(self.area * 41 * sizeof(u64)))
+        self.totals: TotalsPtr = cast(TotalsPtr, self.reserve((self.area + 1) * sizeof(Totals)))  # a stack
+        cell: i32
+        direction: i32
+        for cell in range(132):
+            self.grid.lines[cell] = ~cast(u64, 0)
+        for cell in range(self.area):
+            column: i32 = cell % self.width
+            row: i32 = cell // self.width
+            place: PlacePtr = address(self.grid.places[cell])
+            place.line[0], place.line[1] = row, 22 + column
+            place.line[2], place.line[3] = 66 + column - row, 88 + column + row
+            for direction in range(4):
+                place.shift[direction] = 2 * (row if direction == 1 else column)
+            toggle(self.grid, cell, WALL - 1)
+            self.moves_by_cell[cell] = move_at(column, row)
+            self.cells_by_move[self.moves_by_cell[cell]] = cell
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def survey(self) -> void:
+        """Finds the patterns, and any five, of the set-up position."""
+        cell: i32
+        side: i32
+        self.winners = 0  # a bit for each side that has five
+        for cell in range(self.area):
+            for side in range(2):
+                code: u32 = code_at(self.grid, cell, side)
+                pattern: PatternPtr = self.grid.tables[side] + code
+                if self.stones[cell] == 0:
+                    self.codes[cell] |= code << 16 * side
+                    self.grid.threats[side][cell] = pattern.threats
+                    self.totals.moving[side] += pattern.moving
+                    self.totals.waiting[side] += pattern.waiting
+                elif self.stones[cell] == side + 1 and pattern.threats & MAKES_FIVE:
+                    self.winners |= 1 << side
+        self.summarise()
+
+    def origin(self) -> Board:
+        return type(self)(self.width, self.height, self.rule, self.setup[0], self.setup[1], self.patterns)
+
+    def has_cell(self, move: int) -> bool:
+        column, row = cell_of(move)
+        return 0 <= column < self.width and 0 <= row < self.height
+
+    def allows(self, move: int) -> bool:
+        return self.has_cell(move) and self.is_legal(move)
+
+    def owner(self, move: int) -> int | None:
+        """The side whose stone is on a move's cell."""
+        stone = self.stones[self.cells_by_move[move]] if self.has_cell(move) else 0
+        return stone - 1 if stone else None
+
+    def pattern_codes(self) -> list[int]:
+        """The evaluation's input, by cell: Black's code, with White's 16 bits higher; 0 under a stone."""
+        return [0 if self.stones[cell] else self.codes[cell] for cell in range(self.area)]
+
+    def situation(self) -> tuple[int, int]:
+        """The row and column of `weights.SITUATIONS` that apply."""
+        return self.totals.threats[self.turn] >> 2 & 15, self.totals.threats[1 - self.turn] >> 2 & 15
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def make(self, move: Move) -> void:
+        cell: i32 = self.cells_by_move[move]
+        self.winners = (self.grid.threats[self.turn][cell] & MAKES_FIVE) << self.turn
+        self.stones[cell] = self.turn + 1
+        toggle(self.grid, cell, self.turn)
+        self.update(cell)
+        self.key ^= mix(2 * move + self.turn) ^ mix(0)
+        self.turn ^= 1
+        self.ply += 1
+        self.empties -= 1
+        self.summarise()
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def update(self, cell: i32) -> void:
+        """Pushes new totals, and refreshes and logs the cells that a new stone affects."""
+        codes: U32Ptr = self.codes
+        shapes: U8Ptr = self.grid.shapes
+        blacks: U8Ptr = self.grid.threats[BLACK]
+        whites: U8Ptr = self.grid.threats[WHITE]
+        black_table: PatternPtr = self.grid.tables[BLACK]
+        white_table: PatternPtr = self.grid.tables[WHITE]
+        log: U64Ptr = self.log
+        reach: i32 = self.grid.reach
+        logged: i32 = self.totals.logged + 1
+        old: u32 = codes[cell]
+        log[logged - 1] = log_entry(cell, old, blacks[cell], whites[cell])
+        totals = declare(Totals, self.totals[0])
+        add_values(address(totals), black_table + (old & 0xFFFF), white_table + (old >> 16), -1)
+        blacks[cell] = whites[cell] = 0
+        direction: i32
+        for direction in range(4):
+            line: u64 = self.grid.lines[self.grid.places[cell].line[direction]]
+            shift: i32 = self.grid.places[cell].shift[direction]
+            step: i32 = self.grid.steps[direction]
+            empty: u32 = gaps(line >> shift, reach)
+            while empty:
+                offset: i32 = lsb(empty) - 10
+                empty &= empty - 1
+                near: i32 = cell + step * (offset >> 1)
+                both: u32 = shapes[line_key(line >> shift + offset, reach)]
+                old = codes[near]
+                log[logged] = log_entry(near, old, blacks[near], whites[near])
+                logged += 1
+                new: u32 = old & ~(0xF000F << 4 * direction) | (both * 0x1001 & 0xF000F) << 4 * direction
+                codes[near] = new
+                black: PatternPtr = black_table + (new & 0xFFFF)
+                white: PatternPtr = white_table + (new >> 16)
+                add_values(address(totals), black_table + (old & 0xFFFF), white_table + (old >> 16), -1)
+                add_values(address(totals), black, white, 1)
+                blacks[near], whites[near] = black.threats, white.threats
+        totals.logged = logged
+        self.totals += 1
+        self.totals[0] = totals
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def summarise(self) -> void:
+        """Gathers each side's threats from all cells."""
+        blacks: U8Ptr = self.grid.threats[BLACK]
+        whites: U8Ptr = self.grid.threats[WHITE]
+        black: u8 = 0
+        white: u8 = 0
+        cell: i32
+        for cell in range(self.area + 15 & ~15):
+            black |= blacks[cell]
+            white |= whites[cell]
+        self.totals.threats[BLACK], self.totals.threats[WHITE] = black, white
+        self.threatened = self.totals.threats[1 - self.turn] & (MAKES_FIVE | MAKES_WIN) != 0
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def unmake(self, move: Move) -> void:
+        codes: U32Ptr = self.codes
+        blacks: U8Ptr = self.grid.threats[BLACK]
+        whites: U8Ptr = self.grid.threats[WHITE]
+        log: U64Ptr = self.log
+        last: i32 = self.totals.logged
+        self.totals -= 1
+        i: i32
+        for i in range(self.totals.logged, last):
+            entry: u64 = log[i]
+            codes[entry >> 48] = cast(u32, entry)
+            blacks[entry >> 48], whites[entry >> 48] = cast(u8, entry >> 32), cast(u8, entry >> 40)
+        self.turn ^= 1
+        self.ply -= 1
+        self.empties += 1
+        self.winners = 0
+        self.key ^= mix(2 * move + self.turn) ^ mix(0)
+        self.stones[self.cells_by_move[move]] = 0
+        toggle(self.grid, self.cells_by_move[move], self.turn)
+        self.threatened = self.totals.threats[1 - self.turn] & (MAKES_FIVE | MAKES_WIN) != 0
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def forbidden(self, cell: i32) -> bint:
+        """Whether renju bars Black from an empty cell. It reads the lines alone."""
+        code: u32 = code_at(self.grid, cell, BLACK)
+        pattern: PatternPtr = self.grid.tables[BLACK] + code
+        if pattern.notes == IS_FOUL or not pattern.threats & SUSPECT:
+            return pattern.notes == IS_FOUL
+        threes: i32 = 0
+        direction: i32
+        toggle(self.grid, cell, BLACK)
+        for direction in range(4):
+            if threes < 2 and OPEN_THREE <= shape_in(code, direction) < FOUR:
+                threes += self.true_three(cell, direction)
+        toggle(self.grid, cell, BLACK)
+        return threes > 1
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def true_three(self, cell: i32, direction: i32) -> bint:
+        """Whether Black may turn the three through a stone into an open four."""
+        window: u64 = window_at(self.grid, cell, direction)
+        sense: i32
+        for sense in range(-1, 2, 2):
+            offset: i32 = sense
+            while window >> 10 + 2 * offset & 3 == BLACK + 1:
+                offset += sense
+            if (
+                window >> 10 + 2 * offset & 3 == 0
+                and shape_near(self.grid, cell, direction, offset, BLACK) == OPEN_FOUR
+                and not self.forbidden(cell + offset * self.grid.steps[direction])
+            ):
+                return True
+        return False
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def playable(self, cell: i32) -> bint:
+        return not self.stones[cell] and not (
+            self.grid.threats[self.turn][cell] & SUSPECT and self.forbidden(cell)
+        )
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def stuck(self) -> bint:
+        """Whether the side to move has no cell to play on."""
+        if not self.totals.threats[self.turn] & SUSPECT:
+            return self.empties == 0
+        cell: i32
+        for cell in range(self.area):
+            if self.playable(cell):
+                return False
+        return True
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def legal_moves(self, out: MovePtr) -> i32:
+        count: i32 = 0
+        cell: i32
+        for cell in range(0 if self.winners else self.area):
+            if self.playable(cell):
+                out[count] = self.moves_by_cell[cell]
+                count += 1
+        return count
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def count_moves(self) -> i32:
+        if self.winners or self.totals.threats[self.turn] & SUSPECT:
+            return self.legal_moves(self.scratch)
+        return self.empties
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def is_legal(self, move: Move) -> bint:
+        if move >= 1024 or self.winners or self.moves_by_cell[self.cells_by_move[move]] != move:
+            return False
+        return self.playable(self.cells_by_move[move])
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def outcome(self) -> i32:
+        if self.winners:
+            return WON if self.winners >> self.turn & 1 else LOST
+        return DRAWN if self.stuck() else ONGOING

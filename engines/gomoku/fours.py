@@ -1,0 +1,152 @@
+"""The search for a win by continuous fours. It moves stones on the lines alone, so a step is cheap.
+
+After the first, each four must build on the one before. That skips the many orders of unrelated fours,
+which the main search still tries.
+"""
+
+from cython import address, bint, cfunc, declare, exceptval, inline, nogil
+from cython.cimports.engines.core.bits import IntPtr, U16Ptr, i32, lsb, u32
+from cython.cimports.engines.gomoku.board import Board
+from cython.cimports.engines.gomoku.lines import code_at, gaps, shape_in, shape_near, toggle, window_at
+from cython.cimports.engines.gomoku.threats import list_cells
+from cython.cimports.engines.gomoku.types import (
+    CHAINS,
+    FIVE,
+    FOUR,
+    MAKES_FOUR,
+    MAKES_FOUR_THREE,
+    MAKES_WIN,
+    OPEN_TWO,
+    SUSPECT,
+    THREE,
+    WHITE,
+    GridPtr,
+    PatternPtr,
+)
+
+MAX_FOURS = declare(i32, 24)  # in one sequence
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def win_by_fours(board: Board, cells: U16Ptr, effort: i32) -> i32:
+    """The plies to a win for the mover, who has no five to make or to stop; 0 if none is found.
+
+    It plays at most `effort` fours, and uses `cells` as a list. Not for caro, where a four has two answers.
+    """
+    side: i32 = board.turn
+    count: i32 = list_cells(board, side, MAKES_FOUR, cells)
+    late: i32
+    i: i32
+    for late in range(2):  # four-threes first: they win soonest
+        for i in range(count):
+            code: u32 = board.codes[cells[i]] >> 16 * side & 0xFFFF
+            if (board.grid.threats[side][cells[i]] & MAKES_FOUR_THREE == 0) == late and is_useful(
+                board, code
+            ):
+                plies: i32 = play_four(board, cells[i], code, -1, MAX_FOURS, address(effort))
+                if plies:
+                    return plies
+    return 0
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def is_useful(board: Board, code: u32) -> bint:
+    """Whether the code makes a four that may lead on. In renju, any of White's may force a foul."""
+    pattern: PatternPtr = board.grid.tables[board.turn] + code
+    return pattern.notes == CHAINS or (
+        board.renju and board.turn == WHITE and pattern.threats & MAKES_FOUR != 0
+    )
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def five_cell(grid: GridPtr, cell: i32, code: u32, side: i32) -> i32:
+    """The cell that completes the four just made by a stone with this code; -1 if there is none."""
+    direction: i32
+    for direction in range(4):
+        empty: u32 = gaps(window_at(grid, cell, direction), 4) if shape_in(code, direction) >= FOUR else 0
+        while empty:
+            offset: i32 = (lsb(empty) >> 1) - 5
+            empty &= empty - 1
+            if shape_near(grid, cell, direction, offset, side) == FIVE:
+                return cell + offset * grid.steps[direction]
+    return -1
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def play_four(board: Board, cell: i32, code: u32, earlier: i32, left: i32, effort: IntPtr) -> i32:
+    """The plies to a win that starts with this four, or 0. `earlier` is a stone still to build on, or -1."""
+    grid: GridPtr = board.grid
+    side: i32 = board.turn
+    threats: i32 = grid.tables[side][code].threats
+    if threats & MAKES_WIN:
+        return 3
+    if effort[0] <= 0 or not left or (threats & SUSPECT and board.forbidden(cell)):
+        return 0
+    effort[0] -= 1
+    toggle(grid, cell, side)
+    block: i32 = five_cell(grid, cell, code, side)
+    block_code: u32 = code_at(grid, block, 1 - side)
+    answer: i32 = grid.tables[1 - side][block_code].threats
+    plies: i32 = 0
+    if answer & SUSPECT and board.forbidden(block):
+        plies = 3
+    elif not answer & MAKES_WIN and not (answer & SUSPECT and answer & MAKES_FOUR):
+        toggle(grid, block, 1 - side)
+        if answer & MAKES_FOUR:
+            plies = block_with_four(board, five_cell(grid, block, block_code, 1 - side), cell, left, effort)
+        else:
+            plies = follow_up(board, cell, code, left, effort)
+            if not plies and earlier >= 0:
+                plies = follow_up(board, earlier, code_at(grid, earlier, side), left, effort)
+        toggle(grid, block, 1 - side)
+        plies += 2 if plies else 0
+    toggle(grid, cell, side)
+    return plies
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def block_with_four(board: Board, cell: i32, earlier: i32, left: i32, effort: IntPtr) -> i32:
+    """The defender's block made a four. The attack goes on only if stopping that makes a four too."""
+    code: u32 = code_at(board.grid, cell, board.turn)
+    if not board.grid.tables[board.turn][code].threats & MAKES_FOUR:
+        return 0
+    return play_four(board, cell, code, earlier, left - 1, effort)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def follow_up(board: Board, stone: i32, code: u32, left: i32, effort: IntPtr) -> i32:
+    """Tries the fours on the lines that a stone with this code has built up."""
+    grid: GridPtr = board.grid
+    side: i32 = board.turn
+    direction: i32
+    for direction in range(4):
+        empty: u32 = (
+            gaps(window_at(grid, stone, direction), 4) if shape_in(code, direction) >= OPEN_TWO else 0
+        )
+        while empty:
+            offset: i32 = (lsb(empty) >> 1) - 5
+            empty &= empty - 1
+            if shape_near(grid, stone, direction, offset, side) < THREE:
+                continue
+            cell: i32 = stone + offset * grid.steps[direction]
+            after: u32 = code_at(grid, cell, side)
+            if is_useful(board, after):
+                plies: i32 = play_four(board, cell, after, -1, left - 1, effort)
+                if plies:
+                    return plies
+    return 0

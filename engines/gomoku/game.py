@@ -1,0 +1,249 @@
+"""What the shared alpha-beta asks of gomoku: known wins, the evaluation, and the moves worth trying."""
+
+from __future__ import annotations
+
+from cython import bint, cast, cclass, cfunc, declare, exceptval, final, inline, nogil, sizeof, void
+from cython.cimports.engines.core.bits import U8Ptr, U16Ptr, U64Ptr, clamp, i32, lsb, mix, u16, u32, u64
+from cython.cimports.engines.core.types import (
+    MATE,
+    NO_SCORE,
+    QUIET,
+    Candidate,
+    CandidatePtr,
+    Move,
+    Score,
+)
+from cython.cimports.engines.gomoku.board import Board
+from cython.cimports.engines.gomoku.fours import win_by_fours
+from cython.cimports.engines.gomoku.threats import is_defence, list_cells, list_defences
+from cython.cimports.engines.gomoku.types import (
+    CHAINS,
+    MAKES_FIVE,
+    MAKES_FORK,
+    MAKES_FOUR,
+    MAKES_WIN,
+    MAX_CELLS,
+    PROMISING,
+    SUSPECT,
+)
+
+from engines.gomoku.rule import move_at
+
+MAX_SCORE = declare(i32, 5000)
+ORDER_SCALE = declare(i32, 600)  # the patterns' preference, against the search's histories
+
+
+@final
+@cclass
+class Gomoku(Board):
+    targets = declare(U16Ptr)  # the cells where the opponent threatens to win
+    cells = declare(U16Ptr)
+
+    def __cinit__(self) -> None:
+        self.targets = cast(U16Ptr, self.reserve(MAX_CELLS * sizeof(u16)))
+        self.cells = cast(U16Ptr, self.reserve(2 * MAX_CELLS * sizeof(u16)))
+
+    def root_moves(self) -> list[int]:
+        """A five, or a block of one, comes first and alone, so that no time limit can miss it."""
+        if self.winners or self.stuck():
+            return []
+        if self.empties == self.area:
+            return [move_at(self.width // 2, self.height // 2)]
+        if self.totals.threats[self.turn] & MAKES_FIVE:
+            return self.moves_making(self.turn, MAKES_FIVE)[:1]
+        if self.totals.threats[self.turn] & MAKES_WIN and self.danger() != MAKES_FIVE:
+            return self.moves_making(self.turn, MAKES_WIN)[:1]
+        buffer = bytearray(self.area * sizeof(Candidate))
+        out: CandidatePtr = cast(CandidatePtr, cast(U8Ptr, buffer))
+        ranked = sorted([(-out[i].order, out[i].move) for i in range(self.generate(QUIET, out))])
+        return [move for _, move in ranked] or self.moves_making(1 - self.turn, self.danger()) or self.moves()
+
+    def moves_making(self, side: int, threat: int) -> list[int]:
+        """The legal moves onto cells where `side` has a threat."""
+        cells = [self.cells[i] for i in range(list_cells(self, side & 1, threat, self.cells))]
+        return [self.moves_by_cell[cell] for cell in cells if self.playable(cell)]
+
+    def known_score(self) -> int | None:
+        """The score, where patterns or continuous fours settle it."""
+        score: Score = self.verdict(0)
+        return None if score == NO_SCORE else score
+
+    @cfunc
+    @inline
+    @nogil
+    @exceptval(check=False)
+    def danger(self) -> i32:
+        """The threat to answer, when threatened."""
+        return MAKES_FIVE if self.totals.threats[1 - self.turn] & MAKES_FIVE else MAKES_WIN
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def evaluate(self) -> Score:
+        own: i32 = self.totals.threats[self.turn] >> 2 & 15
+        enemy: i32 = self.totals.threats[1 - self.turn] >> 2 & 15
+        total: i32 = self.totals.moving[self.turn] - self.totals.waiting[1 - self.turn]
+        return clamp(total // 4 + self.patterns.situations[own * 16 + enemy], -MAX_SCORE, MAX_SCORE)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def verdict(self, height: i32) -> Score:
+        own: i32 = self.totals.threats[self.turn]
+        enemy: i32 = self.totals.threats[1 - self.turn]
+        if self.winners:
+            return MATE if self.winners >> self.turn & 1 else -MATE
+        if own & MAKES_FIVE:
+            return MATE - 1
+        if not self.empties or (own & SUSPECT and self.stuck()):
+            return 0
+        if enemy & MAKES_FIVE:
+            return NO_SCORE
+        if own & MAKES_WIN:
+            return MATE - 3
+        if own & MAKES_FORK and not enemy & MAKES_FOUR:
+            return MATE - 5
+        if own & MAKES_FOUR and not self.caro:
+            plies: i32 = win_by_fours(self, self.cells, 40 if height > 4 else 400)
+            return MATE - plies if plies else NO_SCORE
+        return NO_SCORE
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def dead_end(self) -> Score:
+        return (2 if self.danger() == MAKES_FIVE else 4) - MATE
+
+    @cfunc
+    @inline
+    @nogil
+    @exceptval(check=False)
+    def offer(self, cell: i32, out: CandidatePtr) -> void:
+        own: u32 = self.codes[cell] >> 16 * self.turn & 0xFFFF
+        enemy: u32 = self.codes[cell] >> 16 * (1 - self.turn) & 0xFFFF
+        wish: i32 = self.grid.tables[self.turn][own].attack + self.grid.tables[1 - self.turn][enemy].defence
+        out.move = self.moves_by_cell[cell]
+        out.order = wish * ORDER_SCALE
+        out.index = 4 * cell + 2 * self.threatened + self.turn
+        out.follow = 0
+
+    @cfunc
+    @inline
+    @nogil
+    @exceptval(check=False)
+    def is_counter(self, cell: i32) -> bint:
+        """Whether a four here may help against an open three: it leads on, or stands in the enemy's way."""
+        own: u32 = self.codes[cell] >> 16 * self.turn & 0xFFFF
+        return self.grid.threats[self.turn][cell] & MAKES_FOUR != 0 and (
+            self.grid.tables[self.turn][own].notes == CHAINS
+            or self.grid.threats[1 - self.turn][cell] & PROMISING != 0
+            or self.renju
+            or self.caro
+        )
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def list_answers(self) -> i32:
+        """Puts the cells that meet the opponent's threat in `cells`."""
+        threat: i32 = self.danger()
+        targets: i32 = list_cells(self, 1 - self.turn, threat, self.targets)
+        count: i32 = list_defences(self, threat, self.targets, targets, self.cells)
+        if threat == MAKES_FIVE or not self.totals.threats[self.turn] & MAKES_FOUR:
+            return count
+        kept: i32 = 0
+        i: i32
+        for i in range(count):  # blocks that are counters too are listed once, below
+            self.cells[kept] = self.cells[i]
+            kept += not self.is_counter(self.cells[i])
+        for i in range(list_cells(self, self.turn, MAKES_FOUR, self.targets)):
+            self.cells[kept] = self.targets[i]
+            kept += self.is_counter(self.targets[i])
+        return kept
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def list_promising(self) -> i32:
+        """Puts the cells that are promising for either side in `cells`."""
+        blacks: U64Ptr = cast(U64Ptr, self.grid.threats[0])
+        whites: U64Ptr = cast(U64Ptr, self.grid.threats[1])
+        count: i32 = 0
+        word: i32
+        for word in range(self.area + 7 >> 3):
+            found: u64 = (blacks[word] | whites[word]) & cast(u64, 0x0101010101010101) * PROMISING
+            while found:
+                self.cells[count] = 8 * word + (lsb(found) >> 3)
+                count += 1
+                found &= found - 1
+        return count
+
+    @cfunc
+    @inline
+    @nogil
+    @exceptval(check=False)
+    def offer_cells(self, cells: i32, out: CandidatePtr) -> i32:
+        """Turns the legal ones of the first `cells` into candidates."""
+        suspects: bint = self.totals.threats[self.turn] & SUSPECT != 0
+        count: i32 = 0
+        i: i32
+        for i in range(cells):
+            if not suspects or self.playable(self.cells[i]):
+                self.offer(self.cells[i], out + count)
+                count += 1
+        return count
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def generate(self, kind: i32, out: CandidatePtr) -> i32:
+        """No move is noisy: fours are followed by `verdict`, and threats by their answers."""
+        if kind != QUIET:
+            return 0
+        if self.threatened:
+            return self.offer_cells(self.list_answers(), out)
+        count: i32 = self.offer_cells(self.list_promising(), out)
+        if count:
+            return count
+        cell: i32
+        for cell in range(self.area):
+            self.cells[count] = cell
+            count += not self.stones[cell]
+        return self.offer_cells(count, out)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def recall(self, short_key: u16, out: CandidatePtr) -> i32:
+        if not self.is_legal(short_key):
+            return 0
+        cell: i32 = self.cells_by_move[short_key]
+        if self.threatened and not (self.danger() == MAKES_WIN and self.is_counter(cell)):
+            if not self.grid.threats[1 - self.turn][cell] & PROMISING and not self.caro:
+                return 0
+            targets: i32 = list_cells(self, 1 - self.turn, self.danger(), self.targets)
+            if not is_defence(self, cell, self.danger(), self.targets, targets):
+                return 0
+        self.offer(cell, out)
+        return QUIET
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def key_after(self, move: Move) -> u64:
+        return self.key ^ mix(2 * move + self.turn) ^ mix(0)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def make_pass(self) -> bint:
+        self.unmake_pass()
+        return True
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def unmake_pass(self) -> void:
+        self.turn ^= 1
+        self.key ^= mix(0)
+        self.threatened = self.totals.threats[1 - self.turn] & (MAKES_FIVE | MAKES_WIN) != 0

@@ -1,0 +1,41 @@
+# Reading and writing the lines of a Grid. These inline into every module that uses them.
+from engines.core.bits cimport i32, u32, u64
+from engines.gomoku.types cimport GridPtr
+
+
+# A line shifted to a cell has that cell at bits 10 and 11. Its key is the `reach` cells on each side.
+cdef inline u32 line_key(u64 window, i32 reach) noexcept nogil:
+    cdef u32 around = (window & 0x3FF) | (window >> 2 & 0xFFC00)
+    return around if reach == 5 else around >> 2 & 0xFFFF
+
+
+# Bit 2n is set if the cell n - 5 steps along the window is empty and within reach.
+cdef inline u32 gaps(u64 window, i32 reach) noexcept nogil:
+    return ~(window | window >> 1) & (0x155155 if reach == 5 else 0x55154)
+
+
+cdef inline i32 shape_in(u32 code, i32 direction) noexcept nogil:
+    return code >> 4 * direction & 15
+
+
+cdef inline u64 window_at(GridPtr grid, i32 cell, i32 direction) noexcept nogil:
+    return grid.lines[grid.places[cell].line[direction]] >> grid.places[cell].shift[direction]
+
+
+# The shape of a stone `offset` steps from a cell.
+cdef inline i32 shape_near(GridPtr grid, i32 cell, i32 direction, i32 offset, i32 side) noexcept nogil:
+    cdef u64 line = grid.lines[grid.places[cell].line[direction]]
+    cdef u32 key = line_key(line >> grid.places[cell].shift[direction] + 2 * offset, grid.reach)
+    return grid.shapes[key] >> 4 * side & 15
+
+
+cdef inline u32 code_at(GridPtr grid, i32 cell, i32 side) noexcept nogil:
+    return (shape_near(grid, cell, 0, 0, side) | shape_near(grid, cell, 1, 0, side) << 4
+            | shape_near(grid, cell, 2, 0, side) << 8 | shape_near(grid, cell, 3, 0, side) << 12)
+
+
+# Puts a stone on the lines alone, or takes it off: a cheap way to look ahead.
+cdef inline void toggle(GridPtr grid, i32 cell, i32 side) noexcept nogil:
+    cdef i32 way
+    for way in range(4):
+        grid.lines[grid.places[cell].line[way]] ^= <u64>(side + 1) << grid.places[cell].shift[way] + 10

@@ -1,0 +1,101 @@
+"""The style `pvs`: a narrow principal variation search to the end of the game, which scores outcomes only."""
+
+from cython import bint, cast, cclass, cfunc, declare, exceptval, final, nogil, sizeof
+from cython.cimports.engines.core.bits import IntPtr, i32, u64
+from cython.cimports.engines.core.clock import Clock
+from cython.cimports.engines.core.memory import Memory
+from cython.cimports.engines.core.types import INFINITE, LOST, MATE, ONGOING, Score
+from cython.cimports.engines.gomoku.board import Board
+from cython.cimports.engines.gomoku.types import MAX_CELLS
+from cython.cimports.engines.gomoku.windows import Windows
+
+from engines.core.game import Game
+from engines.core.player import Limits, Player, Report, Reporter
+from engines.gomoku.basic import BASIC_TWO
+
+ROOT_WIDTH = declare(i32, 6)  # one less at each ply, down to 1
+
+
+@final
+@cclass
+class Tree(Memory):
+    board = declare(Board)
+    windows = declare(Windows)
+    clock = declare(Clock)
+    lists = declare(IntPtr)
+    max_height = declare(i32)
+    max_nodes = declare(u64)
+    nodes = declare(u64)
+    aborted = declare(bint)
+
+    def __init__(self, board: Board, limits: Limits, clock: Clock) -> None:
+        self.board, self.windows, self.clock = board, Windows(board, BASIC_TWO), clock
+        self.lists = cast(IntPtr, self.reserve(8 * (MAX_CELLS + 1) * sizeof(i32)))
+        self.max_height = MAX_CELLS if limits.depth is None else max(min(limits.depth, 1000), 1)
+        self.max_nodes = 2**63 if limits.nodes is None else min(max(limits.nodes, 0), 2**63)
+        self.nodes = 0
+        self.aborted = False
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def after(self, cell: i32, height: i32, alpha: Score, beta: Score) -> Score:
+        """The score, for the side to move at `height`, of playing on a cell."""
+        self.nodes += 1
+        if self.nodes > self.max_nodes or (self.nodes % 256 == 0 and self.clock.expired()):
+            self.aborted = True
+        if self.aborted:
+            return 0
+        self.windows.place(cell, self.board.turn, 1)
+        self.board.make(self.board.moves_by_cell[cell])
+        score: Score = -self.search(height + 1, -beta, -alpha)
+        self.board.unmake(self.board.moves_by_cell[cell])
+        self.windows.place(cell, self.board.turn, -1)
+        return score
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def search(self, height: i32, alpha: Score, beta: Score) -> Score:
+        outcome: i32 = self.board.outcome()
+        if outcome != ONGOING or height >= self.max_height:
+            return height - MATE if outcome == LOST else 0
+        cells: IntPtr = self.lists + 8 * height
+        i: i32
+        for i in range(self.windows.top_cells(max(ROOT_WIDTH - height, 1), cells)):
+            score: Score = self.after(cells[i], height, alpha, alpha + 1 if i else beta)
+            if i and alpha < score < beta:
+                score = self.after(cells[i], height, alpha, beta)
+            alpha = max(alpha, score)
+            if alpha >= beta:
+                break
+        return alpha
+
+
+def search_root(tree: Tree, moves: list[int]) -> tuple[int, int]:
+    """The best of the moves searched in time, and its score. The first wins a tie."""
+    best = moves[0]
+    alpha: Score = -INFINITE
+    score: Score
+    for move in moves[:ROOT_WIDTH]:
+        cell: i32 = tree.board.cells_by_move[move]
+        with nogil:
+            score = tree.after(cell, 0, alpha, INFINITE)
+        if score > alpha and not tree.aborted:
+            best, alpha = move, score
+    return best, 0 if alpha == -INFINITE else alpha
+
+
+class Pvs(Player):
+    def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
+        tree: Tree = Tree(cast(Board, game.copy()), limits, clock)
+        moves = list(limits.moves or game.moves())
+        self.random.shuffle(moves)
+        moves.sort(key=tree.windows.vector, reverse=True)
+        move, score = search_root(tree, moves)
+        # The lines are too narrow to prove anything, so the score is never given as a mate.
+        plies = MATE - abs(score)
+        reason = f"its lines {'win' if score > 0 else 'lose'} in {plies} plies" if score else "no line wins"
+        shown = 0 if not score else 1000 - plies if score > 0 else plies - 1000
+        report(Report((move,), shown, nodes=tree.nodes, reason=reason))
+        return move

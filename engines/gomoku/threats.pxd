@@ -1,0 +1,7 @@
+from engines.core.bits cimport U16Ptr, i32
+from engines.gomoku.board cimport Board
+
+
+cdef i32 list_cells(Board board, i32 side, i32 threat, U16Ptr out) noexcept nogil
+cdef bint is_defence(Board board, i32 cell, i32 threat, U16Ptr targets, i32 count) noexcept nogil
+cdef i32 list_defences(Board board, i32 threat, U16Ptr targets, i32 count, U16Ptr out) noexcept nogil
