@@ -1,0 +1,1 @@
+"""Chomp: notation, options and the board."""

@@ -1,0 +1,87 @@
+"""Chomp's notation, options and board."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from adapters.grid import draw_grid, format_square, parse_square
+from engines.chomp.best import Best
+from engines.chomp.rules import Chomp
+from engines.chomp.shapes import MAX_SIDE, decode, encode
+from engines.chomp.symmetry import Symmetry
+from engines.core.errors import IllegalMoveError, PositionError
+from engines.core.player import Player, RandomPlayer
+from protocol.adapter import Adapter, Cell, Point
+from protocol.option import Option
+
+
+class ChompAdapter(Adapter[Chomp]):
+    name = "chomp"
+    title = "Chomp"
+    sides = ("First", "Second")
+    options = (
+        Option("Rows", "spin", 6, 1, MAX_SIDE, changes_rules=True),
+        Option("Columns", "spin", 7, 1, MAX_SIDE, changes_rules=True),
+        Option("Solver Memory", "spin", 512, 1, 1 << 20),
+    )
+    size_options = ("Rows", "Columns")
+    bench_positions = (
+        "7,7,7,7,7,7 1",
+        "26,26,26,26,26,26 1",
+        "14,14,14,14,14,14,14,14,14,14,14,14,14 1",
+        "20,17,17,12,9,9,7,5,4,4,3,2,2,2,1,1,1,1 2",
+    )
+    bench_depth = 1
+
+    def styles(self) -> Mapping[str, Callable[[], Player]]:
+        return {
+            "best": lambda: Best(lambda: int(self.values["Solver Memory"])),
+            "symmetry": Symmetry,
+            "random": RandomPlayer,
+        }
+
+    def start(self) -> Chomp:
+        return Chomp(bytes([int(self.values["Columns"])] * int(self.values["Rows"])))
+
+    def parse_position(self, text: str) -> Chomp:
+        match = re.fullmatch(r"\s*([0-9]{1,2}(?:\s*,\s*[0-9]{1,2})*)\s+([12])\s*", text)
+        if not match:
+            raise PositionError(
+                "a position is its row lengths (0 to 26) joined by commas, then the player to move, 1 or 2"
+            )
+        return Chomp(bytes(map(int, match[1].split(","))), int(match[2]) - 1)
+
+    def format_position(self, game: Chomp) -> str:
+        return f"{','.join(map(str, game.shape()))} {game.turn + 1}"
+
+    def parse_move(self, game: Chomp, text: str) -> int:
+        column, row = parse_square(text, width(game), len(game.first_shape))
+        if column >= game.shape()[row]:
+            raise IllegalMoveError(f"{text} has been eaten")
+        return encode(column, row)
+
+    def format_move(self, move: int) -> str:
+        return format_square(Point(*decode(move)))
+
+    def cells(self, game: Chomp) -> list[list[Cell]]:
+        kinds = {"#": Cell(), "X": Cell(label="X"), ".": Cell(present=False)}
+        return [[kinds[mark] for mark in row] for row in marks(game)]
+
+    def draw(self, game: Chomp) -> str:
+        return draw_grid(marks(game))
+
+    def clicks(self, move: int) -> tuple[Point, ...]:
+        return (Point(*decode(move)),)
+
+
+def width(game: Chomp) -> int:
+    return max(game.first_shape[0], 1)
+
+
+def marks(game: Chomp) -> list[str]:
+    """Rows from the top: `#` for a square, `X` for the poison and `.` for what is eaten."""
+    rows = [("#" * length).ljust(width(game), ".") for length in game.shape()]
+    rows[0] = rows[0].replace("#", "X", 1)
+    return rows[::-1]
+
+
+ADAPTER = ChompAdapter

@@ -1,0 +1,1 @@
+"""Pentago Swap: notation, the board and the course server's protocol."""

@@ -1,0 +1,105 @@
+"""Pentago Swap's notation and board."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from adapters.grid import format_grid, format_square, parse_grid, parse_square
+from engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
+from engines.core.player import Player, RandomPlayer
+from engines.core.result import Result
+from engines.pentago.best import Best
+from engines.pentago.board import SIZE, cell_at, decode, encode, place_of
+from engines.pentago.position import Position
+from protocol.adapter import Adapter, Cell, Point
+
+QUADRANTS = ("tl", "tr", "bl", "br")
+STONES = "wb"  # p1's and p2's
+CENTRE = 4  # of a quadrant's nine cells
+READING_ORDER = [[cell_at(row, column) for column in range(SIZE)] for row in range(SIZE)]
+
+
+class PentagoAdapter(Adapter[Position]):
+    name = "pentago"
+    title = "Pentago Swap"
+    sides = ("White", "Black")
+    bench_positions = (
+        "6/6/6/6/6/6 w",
+        "6/1w2b1/6/6/1b2w1/6 w",
+    )
+    bench_depth = 6
+
+    def styles(self) -> Mapping[str, Callable[[], Player]]:
+        return {"best": Best, "random": RandomPlayer}
+
+    def start(self) -> Position:
+        return Position()
+
+    def parse_position(self, text: str) -> Position:
+        rows, side = parse_grid(text)
+        if (len(rows), len(rows[0])) != (SIZE, SIZE):
+            raise PositionError(f"the board has {SIZE} rows of {SIZE} cells, not {len(rows)} of {len(rows[0])}")
+        marks = {cell_at(row, column): rows[row][column] for row in range(SIZE) for column in range(SIZE)}
+        white, black = (sum(1 << cell for cell in marks if marks[cell] == stone) for stone in STONES)
+        return Position(white, black, STONES.index(side))
+
+    def format_position(self, game: Position) -> str:
+        return format_grid(marks(game), STONES[game.turn])
+
+    def parse_move(self, game: Position, text: str) -> int:
+        square, *names = text.lower().split("-")
+        if len(names) != 2 or not set(names) <= set(QUADRANTS):
+            raise UnreadableMoveError(f"'{text}' is not a cell and two of tl, tr, bl and br, as in b5-tl-br")
+        cell = cell_of(parse_square(square, SIZE, SIZE))
+        white, black, _ = game.state()
+        if names[0] == names[1]:
+            raise IllegalMoveError(f"{text} does not swap two different quadrants")
+        if game.result() is not Result.NONE:
+            raise IllegalMoveError("the game is over")
+        if (white | black) >> cell & 1:
+            raise IllegalMoveError(f"{square} is occupied")
+        return encode(cell, *map(QUADRANTS.index, names))
+
+    def format_move(self, move: int) -> str:
+        cell, one, other = decode(move)
+        return f"{format_square(point_of(cell))}-{QUADRANTS[one]}-{QUADRANTS[other]}"
+
+    def cells(self, game: Position) -> list[list[Cell]]:
+        return [[Cell(None if mark == "." else STONES.index(mark)) for mark in row] for row in marks(game)]
+
+    def draw(self, game: Position) -> str:
+        lines = [f"{SIZE - i:2} {' '.join(row[:3])} | {' '.join(row[3:])}" for i, row in enumerate(marks(game))]
+        return "\n".join([*lines[:3], "   ------+------", *lines[3:], "   a b c   d e f"])
+
+    def clicks(self, move: int) -> tuple[Point, ...]:
+        cell, one, other = decode(move)
+        return point_of(cell), point_of(9 * one + CENTRE), point_of(9 * other + CENTRE)
+
+    def next_clicks(self, game: Position, made: Sequence[Point]) -> dict[Point, int | None]:
+        """An empty cell, then any cell of one quadrant, then any cell of another."""
+        empty: dict[Point, int | None] = {point_of(decode(move)[0]): None for move in game.moves()}
+        if not made:
+            return empty
+        cells = {point_of(cell): cell for cell in range(SIZE * SIZE)}
+        if made[0] not in empty or len(made) > 2 or made[-1] not in cells:
+            return {}
+        if len(made) == 1:
+            return dict.fromkeys(cells)
+        stone, first = cells[made[0]], cells[made[1]] // 9
+        return {point: encode(stone, first, cell // 9) for point, cell in cells.items() if cell // 9 != first}
+
+
+def point_of(cell: int) -> Point:
+    row, column = place_of(cell)
+    return Point(column, SIZE - 1 - row)
+
+
+def cell_of(point: Point) -> int:
+    return cell_at(SIZE - 1 - point.row, point.column)
+
+
+def marks(game: Position) -> list[str]:
+    """Rows from the top, in `w`, `b` and `.`."""
+    white, black, _ = game.state()
+    return ["".join(".wb"[(white >> cell & 1) + 2 * (black >> cell & 1)] for cell in row) for row in READING_ORDER]
+
+
+ADAPTER = PentagoAdapter

@@ -1,0 +1,12 @@
+"""plyworks-pentago."""
+
+from adapters.pentago.adapter import ADAPTER
+from protocol import cli
+
+
+def main() -> None:
+    cli.main(ADAPTER)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Chomp: rules, an exact solver and the styles."""

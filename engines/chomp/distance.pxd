@@ -1,0 +1,19 @@
+from cython cimport final
+from engines.chomp.solver cimport Solver
+from engines.core.bits cimport U8Ptr, U64Ptr, i32, u64
+from engines.core.clock cimport Clock
+from engines.core.memory cimport Memory
+
+
+@final
+cdef class Distances(Memory):
+    cdef Solver solver
+    cdef U64Ptr known
+    cdef u64 slots
+    cdef U8Ptr stack
+    cdef Clock clock
+    cdef bint stopped
+    cdef u64 visits
+
+    cdef i32 to_loss(self, U8Ptr shape, u64 number) noexcept nogil
+    cdef i32 best_bite(self, U8Ptr shape, u64 number, bint winning, i32 enough) noexcept nogil

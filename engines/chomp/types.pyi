@@ -1,0 +1,3 @@
+SIDE: int
+STRIDE: int
+CHUNK: int

@@ -1,0 +1,1 @@
+"""Pentago Swap: rules, evaluation, an exact solver and the styles."""

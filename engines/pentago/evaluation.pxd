@@ -1,0 +1,7 @@
+from engines.core.bits cimport IntPtr, i32
+from engines.core.types cimport Score
+from engines.pentago.types cimport SightPtr
+
+cdef Score evaluate(SightPtr sight, i32 side) noexcept nogil
+cdef i32 promise(SightPtr sight, i32 side, i32 cell) noexcept nogil
+cdef list features(SightPtr sight, i32 side)

@@ -1,0 +1,3 @@
+from engines.pentago.types cimport GeometryPtr
+
+cdef GeometryPtr geometry() noexcept nogil

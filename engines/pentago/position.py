@@ -1,0 +1,195 @@
+"""The rules with a Sight on top: what alpha-beta and the solver search."""
+
+from __future__ import annotations
+
+from cython import NULL, bint, cast, cclass, cfunc, declare, exceptval, final, nogil, sizeof, void
+from cython.cimports.engines.core.bits import U32Ptr, bit, i32, lsb, popcount, u32, u64
+from cython.cimports.engines.core.types import (
+    MATE,
+    NO_SCORE,
+    ONGOING,
+    QUIET,
+    CandidatePtr,
+    Move,
+    Score,
+)
+from cython.cimports.engines.pentago.evaluation import evaluate, features, promise
+from cython.cimports.engines.pentago.geometry import geometry
+from cython.cimports.engines.pentago.rules import Pentago
+from cython.cimports.engines.pentago.sight import clear, place, safe_swaps
+from cython.cimports.engines.pentago.solver import Solver
+from cython.cimports.engines.pentago.types import (
+    CELLS,
+    EXACT,
+    SWAPS,
+    Arrangements,
+    GeometryPtr,
+    Sight,
+    SightPtr,
+    around,
+)
+
+G = declare(GeometryPtr, geometry())
+FORCING_PLIES = declare(i32, 9)  # how far each node looks for a win by threats alone
+
+
+@final
+@cclass
+class Position(Pentago):
+    def __init__(self, white: u64 = 0, black: u64 = 0, turn: i32 = 0) -> None:
+        super().__init__(white, black, turn)
+        self.tactics = Solver()
+        self.safe: U32Ptr = cast(U32Ptr, self.reserve(CELLS * sizeof(u32)))
+        # The top of a stack with a sight for each number of stones.
+        self.sight: SightPtr = cast(SightPtr, self.reserve((CELLS + 1) * sizeof(Sight)))
+        clear(self.sight)
+        for cell in range(CELLS):
+            if (white | black) & bit(cell):
+                place(self.sight, black & bit(cell) != 0, cell)
+                self.sight += 1
+        self.note_threat()
+
+    def features(self) -> list[int]:
+        """What the evaluation weighs."""
+        return features(self.sight, self.turn)
+
+    def wins(self, solver: Solver, attacker: i32, plies: i32 = CELLS, patience: i32 = EXACT) -> bool | None:
+        """Whether the solver finds a win for the attacker within so many plies; None if it is stopped."""
+        plies = min(plies, self.empty_cells())
+        if plies <= 0 or self.outcome() != ONGOING:
+            return self.sight.fives[attacker & 1] & ~self.sight.fives[~attacker & 1] & bit(self.arrangement) != 0
+        solver.attacker = attacker & 1
+        solver.root = self.sight
+        solver.best_swaps = 0
+        patience = min(max(patience, 0), EXACT)
+        reached: Arrangements
+        with nogil:
+            reached = solver.solve(self.sight, self.turn, bit(self.arrangement), plies, patience)
+        solver.root = NULL
+        return None if solver.stopped else (reached != 0) == (solver.attacker == self.turn)
+
+    def hint(self, solver: Solver) -> int | None:
+        """After `wins`: the move that reached the mover's goal, if that took a search. It needs checking."""
+        for swap in range(SWAPS):
+            if solver.best_swaps & bit(G.after[self.arrangement][swap]):
+                return self.move_for(solver.best_cell, swap)
+        return None
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def note_threat(self) -> void:
+        other: i32 = self.turn ^ 1
+        self.threatened = (self.sight.hot[other] | self.sight.fives[other]) != 0 and not (
+            around(G, bit(self.arrangement)) & safe_swaps(self.sight, self.turn, False, self.safe)
+        )
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def make(self, move: Move) -> void:
+        cell: i32 = self.tile_cell(move)
+        Pentago.make(self, move)
+        if self.sight[1].stones[0] != self.stones[0] or self.sight[1].stones[1] != self.stones[1]:
+            place(self.sight, self.turn ^ 1, cell)
+        self.sight += 1
+        self.note_threat()
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def unmake(self, move: Move) -> void:
+        Pentago.unmake(self, move)
+        self.sight -= 1
+        self.note_threat()
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def make_pass(self) -> bint:
+        self.unmake_pass()
+        return True
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def unmake_pass(self) -> void:
+        self.turn ^= 1
+        self.rehash()
+        self.note_threat()
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def evaluate(self) -> Score:
+        return evaluate(self.sight, self.turn)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def verdict(self, height: i32) -> Score:
+        here: Arrangements = bit(self.arrangement)
+        own: Arrangements = self.sight.fives[self.turn] & here
+        theirs: Arrangements = self.sight.fives[self.turn ^ 1] & here
+        if own or theirs or self.stones[0] | self.stones[1] == G.all_cells:
+            return 0 if own == theirs else MATE if own else -MATE
+        plies: i32 = self.forcing_win()
+        return MATE - plies if plies else NO_SCORE
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def forcing_win(self) -> i32:
+        """The plies of the mover's shortest win by threats alone, or 0."""
+        side: i32 = self.turn
+        here: Arrangements = bit(self.arrangement)
+        most: i32 = min(FORCING_PLIES, CELLS - popcount(self.stones[0] | self.stones[1]))
+        self.tactics.attacker = side
+        if not self.sight.asked[side] & here:
+            self.sight.asked[side] = around(G, around(G, here)) & ~(self.sight.fives[0] | self.sight.fives[1])
+            self.sight.forcing[side] = self.tactics.solve(self.sight, side, self.sight.asked[side], most, 0)
+        if not self.sight.forcing[side] & here:
+            return 0
+        plies: i32 = 1
+        while plies < most and not self.tactics.solve(self.sight, side, here, plies, 0):
+            plies += 2
+        return min(plies, most)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def dead_end(self) -> Score:
+        return 2 - MATE
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def generate(self, kind: i32, out: CandidatePtr) -> i32:
+        """Leaves out moves that lose at once. Each cell's first swap comes before any cell's second."""
+        if kind != QUIET:
+            return 0
+        side: i32 = self.turn
+        cells: u64 = G.all_cells ^ self.stones[0] ^ self.stones[1]
+        hot: u64 = self.sight.hot[0] | self.sight.hot[1]
+        plain: Arrangements = safe_swaps(self.sight, side, False, self.safe)
+        last_cell: bint = not cells & (cells - 1)
+        count: i32 = 0
+        swap: i32
+        while cells:
+            cell: i32 = lsb(cells)
+            cells &= cells - 1
+            swaps: Arrangements = self.safe[cell] if hot & bit(cell) else plain
+            if last_cell:
+                swaps = ~self.sight.fives[side ^ 1]
+            swaps |= self.sight.fives[side] | self.sight.completes[side][cell]
+            order: i32 = 128 * (promise(self.sight, 0, cell) + promise(self.sight, 1, cell))
+            for swap in range(SWAPS):
+                after: i32 = G.after[self.arrangement][swap]
+                if swaps & bit(after):
+                    out[count].move = self.move_for(cell, swap)
+                    out[count].order = order
+                    out[count].index = (side * CELLS + cell) * 24 + after
+                    out[count].follow = side * CELLS + cell
+                    order = order * 3 // 4
+                    count += 1
+        return count

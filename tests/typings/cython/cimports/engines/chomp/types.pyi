@@ -1,0 +1,1 @@
+from engines.chomp.types import *

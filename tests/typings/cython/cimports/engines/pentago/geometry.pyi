@@ -1,0 +1,1 @@
+from engines.pentago.geometry import *

@@ -1,0 +1,1 @@
+from engines.pentago.sight import *
