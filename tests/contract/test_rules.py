@@ -9,6 +9,8 @@ from engines.core.perft import perft
 from engines.core.result import Result
 from tests.games import finished_game, playout, positions, variants
 
+UNWRITTEN_DRAW_COUNTERS = ("checkers", "gess")  # their evaluation may use what a position's text leaves out
+
 
 def state(adapter, game):
     return adapter.format_position(game), game.key, game.turn, game.ply, game.result(), sorted(game.moves())
@@ -86,9 +88,9 @@ def test_a_position_read_from_its_text_is_the_same(name):
             text
         )
         assert adapter.cells(twin) == adapter.cells(game)
-        if game.result() is Result.NONE:
+        if game.result() is Result.NONE and name not in UNWRITTEN_DRAW_COUNTERS:
             assert twin.static_score() == game.static_score(), text
-        elif not game.moves():
+        if not game.moves():
             assert twin.result() is game.result(), text
 
 

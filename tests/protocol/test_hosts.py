@@ -30,7 +30,6 @@ def test_cutegames_finishes_every_game(game, tmp_path):
     settings = {
         "game": "generic",
         "games": 10 * SCALE,
-        "debug": True,
         "protocol": {"askturn": True, "gameover": "both"},
         "openings": {"path": "openings.txt"},
         "timecontrol": {"type": "nodes", "nodes": 300},
@@ -40,7 +39,7 @@ def test_cutegames_finishes_every_game(game, tmp_path):
     }
     (tmp_path / "settings.json").write_text(json.dumps(settings))
     (tmp_path / "openings.txt").write_text("startpos\n")
-    traffic = host("cutegames", "--settings", "settings.json", cwd=tmp_path)
+    traffic = host("cutegames", "--debug", "--settings", "settings.json", cwd=tmp_path)
     assert "bestmove" in traffic and "error" not in traffic
     record = (tmp_path / "games.pgn").read_text()
     assert len(re.findall(r'\[Result "(1-0|0-1|1/2-1/2)"]', record)) == 10 * SCALE
