@@ -18,7 +18,7 @@ from protocol.session import Session
 from tests.games import GTP_GAMES, SCALE, load
 from tests.process import PATIENCE, command, environment
 
-WIDTH, HEIGHT = 800, 600
+WIDTH, HEIGHT = 1000, 800
 MARGINS = 0.4  # round GoGui's board, in cells
 MISSING = [program for program in ("gogui", "Xvfb", "xdotool", "import") if not shutil.which(program)]
 
