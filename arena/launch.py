@@ -29,9 +29,6 @@ def environment(ours: bool = True) -> dict[str, str]:
     env = dict(os.environ)
     if FROZEN:
         env["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
-        env.pop("LD_LIBRARY_PATH", None)
-        if "LD_LIBRARY_PATH_ORIG" in env:
-            env["LD_LIBRARY_PATH"] = env.pop("LD_LIBRARY_PATH_ORIG")
     elif ours:
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), env.get("PYTHONPATH")]))
     return env

@@ -61,6 +61,17 @@ class Sgf(Format):
             node["C"] = [record.comments[ply]] if ply in record.comments else []
         return sgf.join(nodes)
 
+    def line_moves(self, start: Record, line: str) -> list[str]:
+        """Also reads Piskvork's openings: x,y offsets from the centre, with y downwards."""
+        offsets = line.replace(",", " ").split()
+        if len(offsets) % 2 or not all(re.fullmatch(r"[+-]?[0-9]{1,2}", offset) for offset in offsets):
+            return super().line_moves(start, line)
+        size = int(start.adapter().values["BoardSize"])
+        places = [size // 2 + int(offset) for offset in offsets]
+        if not all(0 <= place < size for place in places):
+            raise RecordError("a stone is off the board")
+        return [format_square(Point(x, size - 1 - y)) for x, y in zip(places[::2], places[1::2], strict=True)]
+
     def _read(self, number: int, tree: sgf.Tree) -> Record:
         first = next(
             (index for index, node in enumerate(tree.nodes) if node.keys() & COLOURS), len(tree.nodes)

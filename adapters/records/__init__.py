@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -11,7 +12,7 @@ from adapters.records.files import read_text, replace_text
 from adapters.records.record import Format, Record, rule_options, shorten
 from adapters.records.tagged import PlainFormat
 from adapters.registry import GAMES
-from engines.core.errors import RecordError, UnreadableMoveError
+from engines.core.errors import MoveError, PositionError, RecordError, UnreadableMoveError
 
 __all__ = [
     "Record",
@@ -20,6 +21,7 @@ __all__ = [
     "notation",
     "parse_move",
     "read",
+    "read_line",
     "rule_options",
     "save",
     "scan",
@@ -80,6 +82,25 @@ def read(text: str, game: str | None = None) -> list[Record]:
     if not records:
         raise RecordError("there is no game in it")
     return records
+
+
+def read_line(start: Record, line: str) -> Record:
+    """A line in a list of openings: a position, moves from the start, or `POSITION moves MOVES`."""
+    position, keyword, moves = re.sub(r"^(position\s+)?(fen\s+|startpos\b)", "", line).partition("moves ")
+    record, adapter, doubt = replace(start, moves=[]), start.adapter(), ""
+    try:
+        if position.strip():
+            record.position = adapter.format_position(adapter.parse_position(position.strip()))
+    except PositionError as error:
+        if keyword:
+            raise
+        moves, doubt = position, f"neither a position ({error}) nor moves: "
+    for word in _format(start.game).line_moves(record, moves):
+        try:
+            record.moves.append(parse_move(record, word))
+        except MoveError as error:
+            raise RecordError(f"{'' if record.moves else doubt}{shorten(word)}: {error}") from None
+    return record
 
 
 def write(records: Iterable[Record]) -> str:

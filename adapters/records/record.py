@@ -1,5 +1,6 @@
 """A stored game, whatever its file format."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -76,6 +77,10 @@ class Format(ABC):
     def notation(self, record: Record) -> list[str]:
         """The moves as people write them."""
         return list(record.moves)
+
+    def line_moves(self, start: Record, line: str) -> list[str]:
+        """The written moves of one line in a list of openings."""
+        return re.sub(r"(?<!\S)[0-9]+\.+|,|\s(?:\*|1-0|0-1|1/2-1/2)$", " ", line).split()
 
     def move_reader(self, record: Record, adapter: Adapter[Any], game: Game) -> Callable[[str], int]:
         """What turns each move after the record's last into a legal move of `game`, played between calls."""

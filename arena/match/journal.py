@@ -1,0 +1,141 @@
+"""A match's folder. The journal is the truth; the file of games is rebuilt from it when they differ."""
+
+import json
+import os
+import sys
+from contextlib import suppress
+from dataclasses import asdict
+from io import FileIO
+from pathlib import Path
+from typing import Any, Self
+
+from adapters import records
+from adapters.records.files import replace_text
+from arena.match.referee import TERMINATIONS, Outcome
+from arena.match.settings import Settings
+from engines.core.errors import InputError, RecordError
+
+FORMAT = {"format": "plyworks-match", "version": 1}
+JOURNAL = "match.jsonl"
+
+
+class Journal:
+    """One line of JSON for the settings, then one for each finished game."""
+
+    def __init__(self, folder: Path, game: str) -> None:
+        self.path = folder / JOURNAL
+        self.games_path = folder / f"games{records.suffix(game)}"
+        if self.games_path.exists() and not self.path.exists():
+            raise InputError(f"{self.games_path} belongs to no match: choose another --out")
+        folder.mkdir(parents=True, exist_ok=True)
+        self.file = FileIO(self.path, "a+")
+        self.stored: dict[str, Any] = {}  # the settings of the match that is being resumed
+        self.outcomes: dict[int, Outcome] = {}
+        try:
+            _lock(self.file)
+            self._load()
+        except BaseException:
+            self.file.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.file.close()
+        if not self.outcomes:  # a match that could not start leaves nothing behind
+            self.path.unlink(missing_ok=True)
+            self.games_path.unlink(missing_ok=True)
+            with suppress(OSError):
+                self.path.parent.rmdir()
+
+    def begin(self, settings: Settings) -> None:
+        """Starts a new match, or checks that this is the stored one."""
+        wanted = json.loads(json.dumps(asdict(settings)))
+        if not self.outcomes:
+            self.file.truncate(0)
+            _append(self.file, json.dumps(FORMAT | {"settings": wanted}) + "\n")
+        elif changed := _difference(self.stored, wanted, "settings"):
+            raise InputError(f"{self.path.parent} holds another match ({changed}): choose another --out")
+        text = "".join(outcome.record for outcome in self.outcomes.values())
+        if text and (not self.games_path.exists() or self.games_path.read_bytes() != text.encode()):
+            replace_text(self.games_path, text)
+
+    def add(self, outcome: Outcome) -> None:
+        _append(self.file, json.dumps(asdict(outcome)) + "\n")
+        self.outcomes[outcome.index] = outcome
+        os.fsync(self.file.fileno())
+        with FileIO(self.games_path, "a") as games:
+            _append(games, outcome.record)
+
+    def _load(self) -> None:
+        self.file.seek(0)
+        data = self.file.readall()
+        *lines, torn = data.split(b"\n")
+        for number, line in enumerate(lines, 1):
+            try:
+                self._read(number, json.loads(line))
+            except RecordError:
+                raise
+            except (ValueError, TypeError, KeyError, RecursionError):
+                raise RecordError(f"{self.path}: line {number} is damaged") from None
+        if torn:  # the match was killed while it wrote; that game is played again
+            self.file.truncate(len(data) - len(torn))
+
+    def _read(self, number: int, entry: Any) -> None:
+        if number == 1:
+            if {key: entry[key] for key in FORMAT} != FORMAT:
+                raise RecordError(f"{self.path} is not a journal of version {FORMAT['version']}")
+            self.stored = dict(entry["settings"], seed=int(entry["settings"]["seed"]))
+            return
+        outcome = Outcome(**entry)
+        kinds = {
+            int: (outcome.index, outcome.plies),
+            str: (outcome.record, outcome.position or "", *outcome.opening),
+        }
+        typed = all(isinstance(value, kind) for kind, values in kinds.items() for value in values)
+        timed = outcome.seconds >= 0 and outcome.thinking >= 0
+        if not (typed and timed and outcome.points in (0, 0.5, 1) and outcome.ending in TERMINATIONS):
+            raise ValueError
+        self.outcomes.setdefault(outcome.index, outcome)
+
+
+def _append(file: FileIO, text: str) -> None:
+    """Adds all of the text, or on a full disk none of it."""
+    size = file.seek(0, os.SEEK_END)
+    data = text.encode(errors="replace")
+    try:
+        while data:
+            data = data[file.write(data) :]
+    except OSError as error:
+        file.truncate(size)
+        raise OSError(f"cannot write {file.name}: {error.strerror}") from error
+
+
+def _lock(file: FileIO) -> None:
+    """Keeps a second run out until the file is closed, or this process dies."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            file.seek(0)
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        raise InputError(f"another match is writing to {file.name}") from None
+
+
+def _difference(stored: Any, wanted: Any, name: str) -> str:
+    """The first setting that differs, in words."""
+    if stored == wanted:
+        return ""
+    if name == "entrants" and isinstance(stored, list) and len(stored) == 2:
+        return _difference(stored[0], wanted[0], "A") or _difference(stored[1], wanted[1], "B")
+    if isinstance(stored, dict) and isinstance(wanted, dict):
+        for key in stored | wanted:
+            if found := _difference(stored.get(key), wanted.get(key), key):
+                return found if name == "settings" else f"{name} {found}"
+    return f"{name} was {json.dumps(stored)}, not {json.dumps(wanted)}"

@@ -1,0 +1,119 @@
+"""Where each pair of games begins: from a file, or generated and balanced."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from adapters import records
+from adapters.records import Record
+from adapters.records.files import read_text
+from adapters.records.record import shorten
+from arena.launch import start_engine
+from arena.match.adjudicate import MATE_SCORE
+from arena.match.settings import Settings
+from engines.core.errors import InputError, RecordError
+from engines.core.result import Result
+from protocol.client import Engine, Go
+
+PLIES = {"chess": 6, "checkers": 6, "chomp": 2}
+OTHER_PLIES = 4
+TRIES = 24
+JUDGEMENT = Go(nodes=4000, movetime=0.5)
+
+
+class Book:
+    """The openings of a file. Those that the match will reach are checked before it starts."""
+
+    def __init__(self, settings: Settings, path: Path, pairs: int) -> None:
+        self.settings = settings
+        self.start = Record(settings.game, options=settings.rules)
+        try:
+            entries = self._entries(read_text(path))
+            if not settings.openings.in_order:
+                Random(settings.seed).shuffle(entries)
+            self.openings = [self._checked(*entry) for entry in entries[:pairs]]
+        except InputError as error:
+            raise RecordError(f"{path}: {error}") from None
+
+    def opening(self, pair: int) -> Record:
+        return self.openings[pair % len(self.openings)]
+
+    def close(self) -> None:
+        pass
+
+    def _entries(self, text: str) -> list[tuple[str, Record | str]]:
+        """Each game of a record file, or each line of a list, with its place in the file."""
+        if "\0" in text or re.search(r'^\s*(\[\w+\s*"|\(\s*;|\{)', text, re.MULTILINE):
+            games = records.read(text, self.settings.game)
+            return [(f"game {number}", game) for number, game in enumerate(games, 1)]
+        lines = enumerate((line.strip() for line in text.split("\n")), 1)
+        entries: list[tuple[str, Record | str]]
+        entries = [(f"line {number}", line) for number, line in lines if line and not line.startswith("#")]
+        if not entries:
+            raise RecordError("there is no opening in it")
+        return entries
+
+    def _checked(self, place: str, entry: Record | str) -> Record:
+        try:
+            read = records.read_line(self.start, entry) if isinstance(entry, str) else entry
+            for name, value in read.options.items():
+                if value != self.settings.rules[name]:
+                    raise RecordError(f"it needs --option {name}={value}")
+            opening = replace(
+                self.start, position=read.position, moves=read.moves[: self.settings.openings.plies]
+            )
+            if opening.replay()[1].result() is not Result.NONE:
+                raise RecordError("the game is already over (--opening-plies cuts it short)")
+        except InputError as error:
+            raise RecordError(f"{place}: {shorten(str(error), 200)}") from None
+        return opening
+
+
+class Generator:
+    """Random lines that our engine judges about level. Where none is, the most level of several."""
+
+    def __init__(self, settings: Settings, used: list[Record]) -> None:
+        self.settings = settings
+        self.start = Record(settings.game, options=settings.rules)
+        plies = settings.openings.plies
+        self.plies = PLIES.get(settings.game, OTHER_PLIES) if plies is None else plies
+        self.used = {adapter.format_position(game) for adapter, game in map(Record.replay, used)}
+        self.judge: Engine | None = None
+
+    def opening(self, pair: int) -> Record:
+        random = Random(f"{self.settings.seed} {pair}")
+        lines = [line for _ in range(TRIES) if (line := self._walk(random))]
+        fresh = [line for line in lines if line[0] not in self.used]
+        if not fresh:  # a small game has few openings
+            return replace(self.start, moves=lines[0][1] if lines else [])
+        judged = []
+        for position, moves in fresh:
+            judged.append((self._lead(moves), position, moves))
+            if judged[-1][0] <= self.settings.openings.balance:
+                break
+        _, position, moves = min(judged)
+        self.used.add(position)
+        return replace(self.start, moves=moves)
+
+    def close(self) -> None:
+        if self.judge is not None:
+            self.judge.kill()
+
+    def _walk(self, random: Random) -> tuple[str, list[str]] | None:
+        """The position after random moves, and the moves; None if they end the game."""
+        adapter, game = self.start.set_up()
+        for _ in range(self.plies):
+            game.play(random.choice(game.root_moves()))
+            if game.result() is not Result.NONE:
+                return None
+        moves = [adapter.format_move(move) for move in game.history]
+        return (adapter.format_position(game), moves) if moves else None
+
+    def _lead(self, moves: list[str]) -> int:
+        """How far either side is ahead. Of proved wins, the longest counts least."""
+        if self.judge is None:
+            self.judge = start_engine(self.settings.game, {**self.settings.rules, "Hash": 1, "Seed": 1})
+        self.judge.new_game()
+        info = self.judge.search(None, moves, JUDGEMENT, timeout=self.settings.patience).info
+        return abs(info.score or 0) if info.mate is None else MATE_SCORE - abs(info.mate)
