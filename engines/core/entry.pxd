@@ -1,5 +1,6 @@
 # One record of the transposition table.
 from engines.core.bits cimport i16, u8, u16, u32
+from engines.core.types cimport NO_SCORE
 
 cdef enum:  # Entry.flags; the bits above these hold the generation
     LOWER = 1
@@ -16,3 +17,8 @@ ctypedef struct Entry:
     u8 flags
 
 ctypedef Entry* EntryPtr
+
+
+cdef inline void clear_entry(EntryPtr entry) noexcept nogil:
+    entry.check = entry.move = entry.depth = entry.flags = 0
+    entry.score = entry.static_eval = NO_SCORE

@@ -16,3 +16,5 @@ class Entry(Struct):
     flags: int
 
 EntryPtr: TypeAlias = Entry
+
+def clear_entry(entry: EntryPtr) -> None: ...

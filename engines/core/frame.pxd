@@ -32,6 +32,8 @@ ctypedef struct Rules:
     i32 reduction_base
     i32 quiescence_plies
     i32 quiescence_margin
+    i32 compulsory_noise
+    i32 table_depth
 
 cdef enum:  # the move picker's stages
     TABLE_MOVE

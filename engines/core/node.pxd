@@ -3,9 +3,10 @@ from engines.core.frame cimport FramePtr, NodePtr
 from engines.core.types cimport CandidatePtr, Move, Score
 from engines.core.worker cimport Worker
 
-cdef Score enter(Worker w, NodePtr node) noexcept nogil
+cdef Score begin(Worker w, NodePtr node) noexcept nogil
+cdef Score consult(Worker w, NodePtr node) noexcept nogil
 cdef void appraise(Worker w, NodePtr node) noexcept nogil
-cdef void advance(Worker w, FramePtr frame, CandidatePtr move, i32 kind) noexcept nogil
+cdef void advance(Worker w, FramePtr frame, CandidatePtr move, i32 kind, bint probed) noexcept nogil
 cdef bint advance_by_pass(Worker w, FramePtr frame) noexcept nogil
 cdef void extend_pv(FramePtr frame, Move move) noexcept nogil
 cdef void record(Worker w, NodePtr node, Move move, Score score, i32 bound) noexcept nogil

@@ -53,8 +53,8 @@ def known_score(w: Worker, node: NodePtr) -> Score:
 @cfunc
 @nogil
 @exceptval(check=False)
-def enter(w: Worker, node: NodePtr) -> Score:
-    """Starts a node whose frame, window and depth are set. Returns its score if known, else NO_SCORE."""
+def begin(w: Worker, node: NodePtr) -> Score:
+    """Starts a node whose frame and window are set. Returns its score if known, else NO_SCORE."""
     frame: FramePtr = node.frame
     frame.pv_length = 0
     node.on_pv = node.beta - node.alpha > 1
@@ -63,9 +63,15 @@ def enter(w: Worker, node: NodePtr) -> Score:
     w.seldepth = max(w.seldepth, frame.height)
     if w.nodes >= w.next_poll:
         w.poll()
-    score: Score = 0 if w.aborted else known_score(w, node)
-    if score != NO_SCORE:
-        return score
+    return 0 if w.aborted else known_score(w, node)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def consult(w: Worker, node: NodePtr) -> Score:
+    """Loads the node's table entry. Returns its score if that is enough, else NO_SCORE."""
+    frame: FramePtr = node.frame
     w.table.load(w.game.key, frame.height, address(node.entry))
     node.was_pv = node.on_pv or node.entry.flags & ON_PV != 0
     if node.on_pv or frame.excluded or node.entry.depth < node.depth:
@@ -114,14 +120,16 @@ def note_move(w: Worker, frame: FramePtr, follow: i32, kind: i32) -> void:
 @cfunc
 @nogil
 @exceptval(check=False)
-def advance(w: Worker, frame: FramePtr, move: CandidatePtr, kind: i32) -> void:
-    """Makes a move, which is what counts as a node."""
-    guess: u64 = w.game.key_after(move.move)
-    prefetch(w.table.bucket(guess))
+def advance(w: Worker, frame: FramePtr, move: CandidatePtr, kind: i32, probed: bint) -> void:
+    """Makes a move, which is what counts as a node. `probed`: the next node is likely to use the table."""
+    guess: u64 = 0
+    if probed:
+        guess = w.game.key_after(move.move)
+        prefetch(w.table.bucket(guess))
     note_move(w, frame, move.follow, kind)
     frame.index = move.index
     w.game.make(move.move)
-    if w.game.key != guess:
+    if probed and w.game.key != guess:
         prefetch(w.table.bucket(w.game.key))
 
 

@@ -2,11 +2,28 @@
 
 from cython import address, bint, cfunc, declare, exceptval, inline, nogil
 from cython.cimports.engines.core.bits import i32
-from cython.cimports.engines.core.entry import LOWER, UPPER
+from cython.cimports.engines.core.entry import LOWER, UPPER, clear_entry
 from cython.cimports.engines.core.frame import FramePtr, Node, NodePtr, Picker
-from cython.cimports.engines.core.node import advance, appraise, dead_end, enter, extend_pv, record
+from cython.cimports.engines.core.node import (
+    advance,
+    appraise,
+    begin,
+    consult,
+    dead_end,
+    extend_pv,
+    record,
+)
 from cython.cimports.engines.core.picker import pick, start_picking
-from cython.cimports.engines.core.types import INFINITE, MATE_BOUND, NO_MOVE, NO_SCORE, Move, Score
+from cython.cimports.engines.core.types import (
+    INFINITE,
+    MATE_BOUND,
+    NO_MOVE,
+    NO_SCORE,
+    NOISY,
+    CandidatePtr,
+    Move,
+    Score,
+)
 from cython.cimports.engines.core.worker import Worker
 
 
@@ -20,7 +37,9 @@ def quiesce(w: Worker, frame: FramePtr, alpha: Score, beta: Score, plies: i32) -
     node.alpha = alpha
     node.beta = beta
     node.depth = 0
-    score: Score = enter(w, address(node))
+    score: Score = begin(w, address(node))
+    if score == NO_SCORE:
+        score = play_out(w, address(node)) if w.rules.compulsory_noise else consult(w, address(node))
     if score != NO_SCORE:
         return score
     appraise(w, address(node))
@@ -32,6 +51,32 @@ def quiesce(w: Worker, frame: FramePtr, alpha: Score, beta: Score, plies: i32) -
             return node.best
         node.alpha = max(node.alpha, node.best)
     return try_noisy_moves(w, address(node), plies)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def play_out(w: Worker, node: NodePtr) -> Score:
+    """Quiescence where captures are compulsory. Its lines are so narrow that the table would only slow it."""
+    if not w.game.threatened:
+        clear_entry(address(node.entry))
+        appraise(w, node)
+        return node.estimate
+    i: i32
+    for i in range(w.game.generate(NOISY, node.frame.moves)):
+        move: CandidatePtr = node.frame.moves + i
+        advance(w, node.frame, move, NOISY, False)
+        score: Score = -quiesce(w, node.frame + 1, -node.beta, -node.alpha, 0)
+        w.game.unmake(move.move)
+        node.best = max(node.best, score)
+        if score > node.alpha:
+            node.alpha = score
+            if node.on_pv:
+                extend_pv(node.frame, move.move)
+            if score >= node.beta:
+                break
+    return node.best
 
 
 @cfunc
@@ -56,7 +101,7 @@ def try_noisy_moves(w: Worker, node: NodePtr, plies: i32) -> Score:
     while pick(w, node.frame, address(picker)):
         if is_futile(w, node, picker.current.move):
             continue
-        advance(w, node.frame, address(picker.current), picker.kind)
+        advance(w, node.frame, address(picker.current), picker.kind, True)
         score: Score = -quiesce(w, node.frame + 1, -node.beta, -node.alpha, plies + 1)
         w.game.unmake(picker.current.move)
         if w.aborted:

@@ -2,7 +2,7 @@
 
 from cython import address, bint, cfunc, declare, exceptval, inline, nogil, void
 from cython.cimports.engines.core.bits import i32, magnitude
-from cython.cimports.engines.core.entry import EXACT, LOWER, UPPER
+from cython.cimports.engines.core.entry import EXACT, LOWER, UPPER, clear_entry
 from cython.cimports.engines.core.frame import (
     REMEMBERED,
     Failures,
@@ -17,8 +17,9 @@ from cython.cimports.engines.core.node import (
     advance,
     advance_by_pass,
     appraise,
+    begin,
+    consult,
     dead_end,
-    enter,
     extend_pv,
     record,
 )
@@ -60,7 +61,11 @@ def search(w: Worker, frame: FramePtr, alpha: Score, beta: Score, depth: i32, ex
     node.depth = depth
     node.expect_cut = expect_cut
     node.noisy_table_move = False
-    score: Score = enter(w, address(node))
+    score: Score = begin(w, address(node))
+    if score == NO_SCORE and w.rules.compulsory_noise and w.game.threatened and not frame.excluded:
+        score = play_only_move(w, address(node))
+    if score == NO_SCORE:
+        score = consult_late(w, address(node)) if w.rules.table_depth else consult(w, address(node))
     if score != NO_SCORE:
         return score
     appraise(w, address(node))
@@ -68,13 +73,59 @@ def search(w: Worker, frame: FramePtr, alpha: Score, beta: Score, depth: i32, ex
     frame[1].killer = 0
     frame[2].cutoffs = 0
     frame.double_extensions = (frame - 1).double_extensions
-    if not node.on_pv and not w.game.threatened and not frame.excluded and magnitude(node.beta) < MATE_BOUND:
+    if may_cut_early(w, address(node)):
         score = cut_early(w, address(node))
         if score != NO_SCORE:
             return score
     if 0 < w.rules.iir_depth <= node.depth and not node.entry.move and (node.on_pv or expect_cut):
         node.depth -= 1
     return search_moves(w, address(node))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def play_only_move(w: Worker, node: NodePtr) -> Score:
+    """Passes through a compulsory move, at no cost in depth. NO_SCORE where there is a choice."""
+    frame: FramePtr = node.frame
+    if w.game.generate(NOISY, frame.moves) > 1:
+        return NO_SCORE
+    frame.static_eval = NO_SCORE
+    frame.double_extensions = (frame - 1).double_extensions
+    advance(w, frame, frame.moves, NOISY, node.depth >= w.rules.table_depth)
+    score: Score = -search(
+        w, frame + 1, -node.beta, -node.alpha, node.depth, not (node.expect_cut or node.on_pv)
+    )
+    w.game.unmake(frame.moves.move)
+    if node.on_pv:
+        extend_pv(frame, frame.moves.move)
+    return score
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def consult_late(w: Worker, node: NodePtr) -> Score:
+    """For a game whose evaluation costs less than a wait for memory: the table comes last, or not at all."""
+    clear_entry(address(node.entry))
+    node.was_pv = node.on_pv
+    appraise(w, node)
+    node.improving = False
+    if may_cut_early(w, node) and is_far_ahead(w, node):
+        return (node.estimate + node.beta) // 2
+    score: Score = consult(w, node) if node.depth >= w.rules.table_depth else NO_SCORE
+    node.entry.static_eval = node.raw_eval
+    return score
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def may_cut_early(w: Worker, node: NodePtr) -> bint:
+    return not (node.on_pv or w.game.threatened or node.frame.excluded) and magnitude(node.beta) < MATE_BOUND
 
 
 @cfunc
@@ -126,7 +177,7 @@ def try_probcut(w: Worker, node: NodePtr) -> Score:
         if picker.kind == NOISY and not w.game.gains(picker.current.move, target - node.frame.static_eval):
             continue
         left -= 1
-        advance(w, node.frame, address(picker.current), picker.kind)
+        advance(w, node.frame, address(picker.current), picker.kind, True)
         score: Score = target if picker.kind == QUIET else -quiesce(w, node.frame + 1, -target, 1 - target, 0)
         if score >= target:
             score = -search(w, node.frame + 1, -target, 1 - target, node.depth - 4, not node.expect_cut)
@@ -190,7 +241,7 @@ def is_lone_reply(w: Worker, node: NodePtr) -> bint:
 def search_move(w: Worker, node: NodePtr, picker: PickerPtr, rating: i32, extension: i32) -> Score:
     """Searches the picker's move: a later move has to pass a reduced search and a null window first."""
     child: FramePtr = node.frame + 1
-    advance(w, node.frame, address(picker.current), picker.kind)
+    advance(w, node.frame, address(picker.current), picker.kind, node.depth > w.rules.table_depth)
     node.tried += 1
     if w.game.threatened and node.depth <= w.rules.threat_extension and child.height <= 2 * w.root_depth:
         extension = max(extension, 1)
@@ -278,4 +329,5 @@ def learn(w: Worker, node: NodePtr, best: CandidatePtr, kind: i32, failures: Fai
     error: Score = node.best - frame.static_eval
     if w.rules.facets and not w.game.threatened and kind != NOISY and bound & (LOWER if error > 0 else UPPER):
         w.history.correct(frame, w.game.facets, w.game.turn, error, node.depth)
-    record(w, node, best.move, node.best, bound)
+    if node.depth >= w.rules.table_depth:
+        record(w, node, best.move, node.best, bound)

@@ -2,7 +2,7 @@
 
 from cython import cast, cclass, cfunc, exceptval, final, nogil, void
 from cython.cimports.engines.core.bits import U8Ptr, i32, u32, u64
-from cython.cimports.engines.core.entry import EXACT, ON_PV, EntryPtr
+from cython.cimports.engines.core.entry import EXACT, ON_PV, EntryPtr, clear_entry
 from cython.cimports.engines.core.memory import Memory
 from cython.cimports.engines.core.types import MATE_BOUND, NO_SCORE, Score
 from cython.cimports.libc.string import memset
@@ -68,8 +68,7 @@ class Table(Memory):
                 out[0] = bucket[i]
                 out.score = shift_mate(out.score, -height)
                 return
-        out.check = out.move = out.depth = out.flags = 0
-        out.score = out.static_eval = NO_SCORE
+        clear_entry(out)
 
     @cfunc
     @nogil

@@ -34,3 +34,5 @@ class Tuning:
     reduction_base: int = 0  # ... plus this
     quiescence_plies: int = 64  # noisy moves are followed this far past the horizon
     quiescence_margin: int = 0  # this far below alpha, only moves that win something are followed
+    compulsory_noise: int = 0  # 1: to be threatened is to have a noisy move, and one must be played
+    table_depth: int = 0  # shallower nodes do without the table, and a static cut-off comes before it
