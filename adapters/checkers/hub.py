@@ -125,7 +125,7 @@ class Hub(Dialect):
 
     def _set_level(self, arguments: Arguments) -> None:
         """The `level` lines before one search add up, and hold until the next such line."""
-        self._level = _parse_level(self._new_levels | arguments)
+        self._level = parse_level(self._new_levels | arguments)
         self._new_levels |= arguments
 
     def _go(self, arguments: Arguments) -> None:
@@ -154,7 +154,7 @@ class Hub(Dialect):
         self.send(format_line("info", fields))
 
 
-def _parse_level(arguments: Arguments) -> Request:
+def parse_level(arguments: Arguments) -> Request:
     """Hub adds the increment before the move, so the time in hand is `time + inc`."""
     counts = {name: parse_int(arguments[name], name, low=0) for name in COUNTS if name in arguments}
     times = {name: _parse_seconds(arguments[name], name) for name in TIMES if name in arguments}

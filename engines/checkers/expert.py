@@ -47,6 +47,10 @@ class Expert(Checkers):
         twin.tables = tables
         return twin
 
+    def static_score(self) -> int:
+        """The evaluation of the board alone, before it fades."""
+        return evaluate(self.state, self.weights)
+
     def terms(self) -> tuple[list[int], list[int]]:
         """The numbers of the weights that the evaluation adds, and of those that it takes away."""
         mover = slots_used(address(self.state.mover), 0, self.weights)

@@ -137,7 +137,7 @@ class Slice(Memory):
         for index in range(self.size):
             if self.unsettled[index] and not self.entries[index] & 1:
                 self.entries[index] = TABLE_DRAW
-        return cast(bytes, self.entries[: self.size])
+        return cast(bytes, self.entries[: self.size])  # type: ignore[index]
 
 
 def solve(material: Material, tables: Tables, advanced: Callable[[float], object]) -> dict[Material, bytes]:
