@@ -1,0 +1,1 @@
+"""Gess: notation, options and board drawing."""

@@ -1,0 +1,65 @@
+"""Gess, as the protocols and the arena see it."""
+
+from collections.abc import Callable, Mapping
+
+from adapters.gess import notation
+from adapters.grid import draw_grid, format_square
+from engines.core.player import Player, RandomPlayer
+from engines.gess.best import BestPlayer
+from engines.gess.game import Gess
+from engines.gess.geometry import MARGINS, move_ends
+from engines.gess.naive import NaivePlayer
+from protocol.adapter import Adapter, Cell, Point
+from protocol.option import Option
+
+CELL_KINDS = {"b": Cell(0), "w": Cell(1), ".": Cell(), "+": Cell()}  # a centre may stand on the border
+
+
+class GessAdapter(Adapter[Gess]):
+    name = "gess"
+    title = "Gess"
+    sides = ("Black", "White")
+    options = (Option("Rule", "combo", "mid", choices=tuple(MARGINS), changes_rules=True),)
+    bench_positions = (notation.START,)
+    bench_depth = 7
+
+    def styles(self) -> Mapping[str, Callable[[], Player]]:
+        return {"best": BestPlayer, "naive": NaivePlayer, "random": RandomPlayer}
+
+    def start(self) -> Gess:
+        return self.parse_position(notation.START)
+
+    def parse_position(self, text: str) -> Gess:
+        return notation.parse_position(text, str(self.values["Rule"]))
+
+    def format_position(self, game: Gess) -> str:
+        return notation.format_position(game)
+
+    def parse_move(self, game: Gess, text: str) -> int:
+        return notation.parse_move(game, text)
+
+    def format_move(self, move: int) -> str:
+        return notation.format_move(move)
+
+    def cells(self, game: Gess) -> list[list[Cell]]:
+        return [[CELL_KINDS[cell] for cell in row] for row in notation.board_rows(game, "+")]
+
+    def draw(self, game: Gess) -> str:
+        lines = [draw_grid(notation.board_rows(game, "+"))]
+        for side, name in enumerate(self.sides):
+            lines.append(f"{name}'s rings: {' '.join(map(format_square, self.rings(game, side))) or 'none'}")
+        return "\n".join(lines)
+
+    def clicks(self, move: int) -> tuple[Point, ...]:
+        return tuple(Point(*end) for end in move_ends(move))
+
+    def rings(self, game: Gess, side: int) -> list[Point]:
+        """The centres of p1's rings (side 0) or p2's."""
+        return [Point(*centre) for centre in game.rings(side == 1)]
+
+    def loses_last_ring(self, game: Gess, move: int) -> bool:
+        """Whether a legal move leaves the mover no ring, and so loses at once."""
+        return game.loses_last_ring(move)
+
+
+ADAPTER = GessAdapter

@@ -1,0 +1,1 @@
+"""Gess: rules, evaluation and styles."""

@@ -1,0 +1,194 @@
+"""A linear evaluation of stones, shape, mobility, rings and ring safety, tapered by the stones left."""
+
+from cython import cast, cfunc, declare, exceptval, inline, nogil, sizeof, void
+from cython.cimports.engines.core.bits import IntPtr, U64Ptr, clamp, i32, magnitude, popcount, u64
+from cython.cimports.engines.core.types import MAX_EVAL, Score
+from cython.cimports.engines.gess.board import (
+    FIRST,
+    LAST,
+    BoardPtr,
+    Rows,
+    both,
+    files_near,
+    half_of,
+    swapped,
+    widened,
+    window,
+)
+from cython.cimports.engines.gess.terms import (
+    ATTACKED_STONES,
+    AWAY_REACH,
+    BACK_STONES,
+    CENTRE_STONES,
+    CUPS,
+    DIAGONAL_PAIRS,
+    EDGE_STONES,
+    FAR_STONES,
+    FILE_PAIRS,
+    FULL_PHASE,
+    HOME_REACH,
+    INNER_SHIELD,
+    INTRUDERS,
+    LONE_STONES,
+    MIDDLE_STONES,
+    NEAR_REACH,
+    OPEN_FILES,
+    OUTER_SHIELD,
+    RANK_PAIRS,
+    RING_AT_BACK,
+    RING_OFF_CENTRE,
+    RING_RANK,
+    RINGS_APART,
+    SECOND_RING,
+    STONES,
+    TEMPO,
+    TERM_COUNT,
+    THIRD_RING,
+    WIDE_REACH,
+    Terms,
+)
+from cython.cimports.libc.string import memset
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def facing(rows: U64Ptr, y: i32) -> u64:
+    """Each side's row `y`, counted from its own end of the board."""
+    return rows[y] & half_of(0) | rows[FIRST + LAST - y] & half_of(1)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def lead(row: u64) -> i32:
+    """Black's bits less White's."""
+    return popcount(row ^ half_of(1)) - 32
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def cups(below: u64, row: u64, above: u64) -> u64:
+    """Empty cells with three sides of a ring round them, and not the fourth."""
+    walls: u64 = below & row & above
+    floor: u64 = below & below << 1 & below >> 1
+    roof: u64 = above & above << 1 & above >> 1
+    return ~row & (walls << 1 & walls >> 1 & (floor ^ roof) | floor & roof & (walls << 1 ^ walls >> 1))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def measure_stones(board: BoardPtr, terms: IntPtr) -> i32:
+    """Counts the terms that look at the whole board, and returns how many stones there are."""
+    own = declare(Rows)
+    span = declare(Rows)
+    y: i32
+    for y in range(FIRST, LAST + 1):
+        own[y] = facing(board.stones, y)
+        span[y] = facing(board.span, y)
+    total: i32 = 0
+    for y in range(FIRST + 1, LAST):
+        below: u64 = own[y - 1]
+        row: u64 = own[y]
+        above: u64 = own[y + 1]
+        enemy: u64 = swapped(own[FIRST + LAST - y])
+        total += popcount(row)
+        terms[STONES] += lead(row)
+        terms[BACK_STONES] += lead(row) if y == FIRST + 1 else 0
+        terms[MIDDLE_STONES] += lead(row) if FIRST + 4 < y <= FIRST + 12 else 0
+        terms[FAR_STONES] += lead(row) if y > FIRST + 12 else 0
+        terms[EDGE_STONES] += lead(row & both(0x20001 << (FIRST + 1)))
+        terms[CENTRE_STONES] += lead(row & both(0xFF << (FIRST + 6)))
+        terms[LONE_STONES] += lead(row & ~(widened(below | above) | row << 1 | row >> 1))
+        terms[RANK_PAIRS] += lead(row & row << 1)
+        terms[FILE_PAIRS] += lead(row & above)
+        terms[DIAGONAL_PAIRS] += lead(row & (above << 1 | above >> 1))
+        terms[CUPS] += lead(cups(below, row, above))
+        terms[HOME_REACH] += lead(span[y]) if y < FIRST + 10 else 0
+        terms[AWAY_REACH] += lead(span[y]) if y >= FIRST + 10 else 0
+        terms[ATTACKED_STONES] += lead(enemy & widened(span[y - 1] | span[y] | span[y + 1]))
+    return total
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def measure_safety(board: BoardPtr, side: i32, terms: IntPtr) -> void:
+    """Counts what shelters and what besets a side's only ring."""
+    sign: i32 = 1 - 2 * side
+    ring: i32 = board.rings[side][0]
+    rank: i32 = LAST - (ring >> 5) if side else (ring >> 5) - FIRST
+    terms[RING_RANK] += sign * (rank - 2)
+    terms[RING_AT_BACK] += sign * (rank == 2)
+    terms[RING_OFF_CENTRE] += sign * (magnitude(2 * (ring & 31) - FIRST - LAST) >> 1)
+    shield: u64 = window(board.stones, side, ring)
+    inner: i32 = popcount(shield & cast(u64, 0x3E3E3E3E3E00)) - 8
+    terms[INNER_SHIELD] += sign * inner
+    terms[OUTER_SHIELD] += sign * (popcount(shield) - 8 - inner)
+    terms[INTRUDERS] += sign * popcount(window(board.stones, 1 - side, ring))
+    terms[NEAR_REACH] += sign * popcount(window(board.span, 1 - side, ring))
+    ahead: u64 = 0
+    i: i32
+    for i in range(2, 7):
+        ahead |= board.stones[(ring >> 5) + sign * i]
+    terms[OPEN_FILES] += sign * popcount(~ahead & files_near(ring, 1) << 32 * side)
+    for i in range(-5, 6):
+        reached: u64 = board.span[(ring >> 5) + i] >> 32 * (1 - side)
+        terms[WIDE_REACH] += sign * popcount(reached & files_near(ring, 5))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def measure_spare_rings(board: BoardPtr, side: i32, terms: IntPtr) -> void:
+    sign: i32 = 1 - 2 * side
+    one: i32 = board.rings[side][0]
+    other: i32 = board.rings[side][board.ring_count[side] - 1]
+    terms[SECOND_RING] += sign
+    terms[THIRD_RING] += sign * (board.ring_count[side] > 2)
+    terms[RINGS_APART] += sign * (magnitude((one & 31) - (other & 31)) > 4 or (other >> 5) - (one >> 5) > 4)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def measure(board: BoardPtr, turn: i32, terms: IntPtr) -> i32:
+    """Counts each term, Black's less White's. Returns the phase: FULL_PHASE at 80 stones, 0 at 16."""
+    counts = declare(Terms)  # a local array can stay in registers
+    memset(counts, 0, sizeof(Terms))
+    counts[TEMPO] = 1 - 2 * turn
+    stones: i32 = measure_stones(board, counts)
+    i: i32
+    for i in range(2):
+        if board.ring_count[i] == 1:
+            measure_safety(board, i, counts)
+        elif board.ring_count[i]:
+            measure_spare_rings(board, i, counts)
+    for i in range(TERM_COUNT):
+        terms[i] = counts[i]
+    return clamp(stones - 16, 0, FULL_PHASE)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def score(board: BoardPtr, turn: i32, weights: IntPtr) -> Score:
+    """`weights` holds those for a full board, then those for an empty one."""
+    terms = declare(Terms)
+    phase: i32 = measure(board, turn, terms)
+    full: i32 = 0
+    empty: i32 = 0
+    i: i32
+    for i in range(TERM_COUNT):
+        full += terms[i] * weights[i]
+        empty += terms[i] * weights[TERM_COUNT + i]
+    value: Score = clamp((full * phase + empty * (FULL_PHASE - phase)) // FULL_PHASE, -MAX_EVAL, MAX_EVAL)
+    return -value if turn else value
