@@ -13,7 +13,7 @@ from scripts.tooling import compiler, sources, variants
 from scripts.tooling.environment import ToolError
 
 
-class BuildExtensions(build_ext):
+class BuildExtensions(build_ext):  # type: ignore[misc]
     """Runs Cython only when extensions are wanted, not for metadata or an sdist."""
 
     def run(self) -> None:
