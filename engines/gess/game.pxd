@@ -17,7 +17,9 @@ cdef class Gess(Game):
     cdef U64Ptr past
     cdef BoardPtr boards
     cdef BoardPtr board
+    cdef CandidatePtr listed
 
+    cdef bint undecided(self) noexcept nogil
     cdef void refresh(self) noexcept nogil
     cdef i32 find_wins(self, i32 side, MovePtr out, i32 room) noexcept nogil
     cdef BoardPtr advance(self) noexcept nogil

@@ -16,7 +16,9 @@ from cython.cimports.engines.core.types import (
     NO_SCORE,
     NOISY,
     ONGOING,
+    QUIET,
     WON,
+    Candidate,
     CandidatePtr,
     Move,
     MovePtr,
@@ -90,6 +92,7 @@ class Gess(Game):
         self.past: U64Ptr = cast(U64Ptr, self.reserve(MAX_PLY * 20 * sizeof(u64)))  # every ply, in brief
         self.area: U64Ptr = cast(U64Ptr, self.reserve(sizeof(Rows)))  # where a centre may be
         self.factors: IntPtr = cast(IntPtr, self.reserve(2 * sizeof(Terms)))
+        self.listed: CandidatePtr = cast(CandidatePtr, self.reserve(MAX_MOVES * sizeof(Candidate)))
         self.set_weights(weights)
         margin: i32 = MARGINS[rule]
         for y in range(FIRST + margin, LAST + 1 - margin):
@@ -169,9 +172,21 @@ class Gess(Game):
         return count
 
     def root_moves(self) -> list[int]:
-        effects = {move: self.effect(move) for move in self.moves()}
-        playable = [move for move in effects if effects[move][1]] or list(effects)
-        return self.winning_moves() or sorted(playable, key=lambda move: -effects[move][0])
+        """The wins; else what the search would try; else, in a lost position, any move that keeps a ring."""
+        if moves := self.winning_moves() or self.ranked(NOISY) + self.ranked(QUIET):
+            return moves
+        return [move for move in self.moves() if not self.loses_last_ring(move)] or self.moves()
+
+    def ranked(self, kind: i32) -> list[int]:
+        """What `generate` lists, largest gain first."""
+        count: i32 = self.generate(kind, self.listed) if self.undecided() else 0
+        return [
+            move for _, move in sorted([(-self.listed[i].order, self.listed[i].move) for i in range(count)])
+        ]
+
+    def largest_gain(self) -> int:
+        """The most stones that one move wins."""
+        return max([stone_gain(self.board, self.turn, move) for move in self.ranked(NOISY)], default=0)
 
     def features(self) -> list[float]:
         """What each weight is multiplied by, for the side to move: a term's two weights side by side."""
@@ -181,6 +196,12 @@ class Gess(Game):
         return [sign * terms[i] * share for i in range(TERM_COUNT) for share in (full, 1 - full)]
 
     # Rules
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def undecided(self) -> bint:
+        return self.board.ring_count[0] != 0 and self.board.ring_count[1] != 0
 
     @cfunc
     @nogil
@@ -199,7 +220,7 @@ class Gess(Game):
     def find_wins(self, side: i32, out: MovePtr, room: i32) -> i32:
         """Lists the moves that break every enemy ring. They all land on the first one."""
         needed: i32 = self.board.ring_count[1 - side]
-        if not needed or not self.board.ring_count[side]:
+        if not self.undecided():
             return 0
         return ring_attacks(self.board, side, self.board.rings[1 - side][0], needed, out, room)
 
@@ -247,7 +268,7 @@ class Gess(Game):
     @nogil
     @exceptval(check=False)
     def legal_moves(self, out: MovePtr) -> i32:
-        if not (self.board.ring_count[0] and self.board.ring_count[1]):
+        if not self.undecided():
             return 0
         return list_moves(self.board, self.turn, self.area, out)
 
@@ -255,7 +276,7 @@ class Gess(Game):
     @nogil
     @exceptval(check=False)
     def count_moves(self) -> i32:
-        if not (self.board.ring_count[0] and self.board.ring_count[1]):
+        if not self.undecided():
             return 0
         count: i32 = 0
         y: i32
@@ -273,10 +294,7 @@ class Gess(Game):
     def reached(self, target: i32, direction: i32) -> Move:
         """The legal move that arrives there that way, or NO_MOVE. `target` is below 1,024."""
         targets: u64 = self.board.reach[direction][target >> 5] & self.area[target >> 5]
-        if (
-            targets & bit(32 * self.turn + (target & 31))
-            and self.board.ring_count[0] * self.board.ring_count[1]
-        ):
+        if targets & bit(32 * self.turn + (target & 31)) and self.undecided():
             return move_to(self.board, self.turn, target, direction)
         return NO_MOVE
 
@@ -323,8 +341,7 @@ class Gess(Game):
     @nogil
     @exceptval(check=False)
     def dead_end(self) -> Score:
-        """No move parries the threat; but a quiet one may reach a draw first, so that is not claimed."""
-        return 0 if self.board.idle + 1 >= IDLE_LIMIT else 2 - MATE
+        return 2 - MATE
 
     @cfunc
     @nogil
@@ -335,7 +352,8 @@ class Gess(Game):
             wanted = address(self.board.cover[0])
         count: i32 = list_moves(self.board, self.turn, wanted, self.scratch)
         i: i32
-        for i in range(self.board.threat_count):
+        draws: bint = self.board.idle + 1 >= IDLE_LIMIT  # then a threat need not be parried
+        for i in range(0 if draws else self.board.threat_count):
             count = keep_parries(self.board, self.turn, self.board.threats[i], self.scratch, count)
         return candidates(self.board, self.turn, kind, self.scratch, count, out)
 

@@ -1,0 +1,1 @@
+"""Self-play, weight fitting and fixed-node duels, for any game."""

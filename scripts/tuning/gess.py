@@ -1,0 +1,31 @@
+"""What the tuning tool needs for Gess. As a command, it prints a fit from stdin as a table of weights."""
+
+import json
+import sys
+
+from engines.gess.best import BestPlayer
+from engines.gess.game import Gess
+from engines.gess.weights import HAND_SET
+
+
+def features(game: Gess) -> list[float] | None:
+    """Leaves out positions in which several stones hang: those are for the search to judge."""
+    return None if game.largest_gain() > 2 else game.features()
+
+
+def hand_set_weights() -> list[int]:
+    return [weight for pair in HAND_SET.values() for weight in pair]
+
+
+def hand_set() -> BestPlayer:
+    return BestPlayer(weights=HAND_SET)
+
+
+def fitted() -> BestPlayer:
+    return BestPlayer()
+
+
+if __name__ == "__main__":
+    weights = [round(weight) for weight in json.load(sys.stdin)]
+    for term, full, empty in zip(HAND_SET, weights[::2], weights[1::2], strict=True):
+        print(f'    "{term}": ({full}, {empty}),')

@@ -1,0 +1,108 @@
+"""Fixed-node games inside one process, through any adapter."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from adapters import registry
+from engines.core.clock import Clock
+from engines.core.errors import InputError, OptionError
+from engines.core.game import Game
+from engines.core.player import Limits, Player, Report, Settings
+from engines.core.result import Result
+from protocol.adapter import Adapter
+
+OPENING_TRIES = 1000
+HASH_MB = 2  # the table is cleared for every game
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that decides the games: game N of one plan is always the same."""
+
+    game: str
+    options: dict[str, str]
+    nodes: int = 2000
+    opening_plies: int = 6
+    balance: int = 200
+    max_plies: int = 400
+    seed: int = 1
+
+    def adapter(self) -> Adapter[Any]:
+        adapter = registry.load(self.game)
+        known = {option.name.lower(): option for option in adapter.options}
+        for name, text in self.options.items():
+            if not (option := known.get(name.lower())):
+                raise OptionError(f"{self.game} has no option '{name}'")
+            adapter.set_option(option.name, option.parse(text))
+        return adapter
+
+
+@dataclass(frozen=True)
+class Played:
+    moves: list[str]
+    scores: list[int | None]  # the mover's, before each move; None in the opening and for a proved result
+    result: str
+
+
+def think(player: Player, game: Game, nodes: int) -> Report:
+    reports: list[Report] = []
+    player.choose(game, Limits(nodes=nodes), Clock(), reports.append)
+    return reports[-1]
+
+
+def reset(player: Player, random: Random) -> None:
+    player.configure(Settings(hash_mb=HASH_MB, seed=random.randrange(1, 2**31)))
+    player.new_game()
+
+
+def opening(plan: Plan, adapter: Adapter[Any], judge: Player, random: Random) -> Game:
+    """Random moves that leave an even game."""
+    for _ in range(OPENING_TRIES):
+        game: Game = adapter.start()
+        while len(game.history) < plan.opening_plies and game.result() is Result.NONE:
+            game.play(random.choice(game.root_moves()))
+        if game.result() is Result.NONE:
+            reset(judge, random)
+            report = think(judge, game, plan.nodes)
+            if report.mate is None and abs(report.score) <= plan.balance:
+                return game
+    raise InputError(f"no even opening in {OPENING_TRIES} tries: lower --opening-plies or raise --balance")
+
+
+def play(plan: Plan, number: int, players: Sequence[Player], judge: Player) -> Played:
+    """Plays p1 against p2 from the plan's opening of this number, which `judge` finds even."""
+    adapter, random = plan.adapter(), Random(f"{plan.seed} {number}")
+    game = opening(plan, adapter, judge, random)
+    scores: list[int | None] = [None] * len(game.history)
+    for player in players:
+        reset(player, random)
+    claimed = Result.NONE
+    while (result := game.result()) is Result.NONE and len(game.history) < plan.max_plies:
+        report = think(players[game.turn], game, plan.nodes)
+        claim = proved_result(game, report)
+        if claim is not Result.NONE and claim is claimed:  # both sides have proved it
+            result = claim
+            break
+        claimed = claim
+        scores.append(report.score if report.mate is None else None)
+        game.play(report.pv[0])
+    moves = [adapter.format_move(move) for move in game.history]
+    return Played(moves, scores, Result.DRAW if result is Result.NONE else result)
+
+
+def proved_result(game: Game, report: Report) -> Result:
+    if not report.mate:
+        return Result.NONE
+    return Result.P1_WIN if (report.mate > 0) == (game.turn == 0) else Result.P2_WIN
+
+
+def points(played: Played, side: int) -> float:
+    return 0.5 if played.result == Result.DRAW else float((played.result == Result.P1_WIN) == (side == 0))
+
+
+def duel_pair(plan: Plan, number: int, one: Player, other: Player) -> float:
+    """The points of `one` from an opening played with both colours."""
+    seatings = enumerate([(one, other), (other, one)])
+    return sum(points(play(plan, number, players, other), side) for side, players in seatings)
