@@ -8,6 +8,7 @@ from engines.core.player import Player, RandomPlayer
 from engines.core.result import Result
 from engines.pentago.best import Best
 from engines.pentago.board import SIZE, cell_at, decode, encode, place_of
+from engines.pentago.mcts import Mcts
 from engines.pentago.position import Position
 from protocol.adapter import Adapter, Cell, Point
 
@@ -28,7 +29,7 @@ class PentagoAdapter(Adapter[Position]):
     bench_depth = 6
 
     def styles(self) -> Mapping[str, Callable[[], Player]]:
-        return {"best": Best, "random": RandomPlayer}
+        return {"best": Best, "mcts": Mcts, "random": RandomPlayer}
 
     def start(self) -> Position:
         return Position()

@@ -1,11 +1,145 @@
-"""The style `best`."""
+"""The style `best`: alpha-beta and the solver take turns, until time is up or the result is proved."""
+
+from contextlib import suppress
+from dataclasses import replace
 
 from engines.core.alphabeta import AlphaBeta
+from engines.core.clock import Clock
+from engines.core.errors import OptionError
+from engines.core.game import Game
+from engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter, Settings
 from engines.core.tuning import Tuning
+from engines.pentago.position import Position
+from engines.pentago.proof import Proof
+from engines.pentago.prover import Prover, Stopped
+from engines.pentago.solver import Solver
 
-TUNING = Tuning(max_height=40, follow_size=72, aspiration=40, null_reduction=2, late_moves=8, late_growth=32, reduction_scale=500, reduction_base=500, static_depth=3, static_margin=200)
+TUNING = Tuning(
+    max_height=40,
+    follow_size=72,
+    aspiration=40,
+    static_depth=3,
+    static_margin=200,
+    null_reduction=2,
+    late_moves=8,
+    late_growth=32,
+    reduction_scale=500,
+    reduction_base=500,
+    quiescence_margin=1,
+)
+SHARPENING = 30_000  # solver nodes for the distance of a result, besides half of what its proof took
 
 
-class Best(AlphaBeta):
-    def __init__(self) -> None:
-        super().__init__(TUNING)
+def solver_share(empty_cells: int) -> int:
+    """Solver nodes for each node of alpha-beta, which takes as long as about fifteen of them."""
+    return 300 if empty_cells <= 20 else 50 if empty_cells <= 24 else 15 if empty_cells <= 30 else 2
+
+
+class Proved(Exception):
+    """Ends alpha-beta from inside its reporter."""
+
+
+class Best(Player):
+    """Each of the two searches has half of `Hash`."""
+
+    def __init__(self, tuning: Tuning = TUNING) -> None:
+        super().__init__()
+        self.alphabeta = AlphaBeta(tuning)
+        self.solver = Solver(self.settings.hash_mb / 2)
+        self.configure(self.settings)
+
+    def configure(self, settings: Settings) -> None:
+        try:
+            solver = self.solver if settings.hash_mb == self.settings.hash_mb else Solver(settings.hash_mb / 2)
+            self.alphabeta.configure(replace(settings, hash_mb=max(settings.hash_mb // 2, 1)))
+        except (MemoryError, OptionError):
+            raise OptionError(f"cannot allocate {settings.hash_mb} MB for Hash") from None
+        self.solver = solver
+        super().configure(settings)
+
+    def prepare(self) -> None:
+        self.alphabeta.prepare()
+
+    def new_game(self) -> None:
+        super().new_game()
+        self.alphabeta.new_game()
+        self.solver.forget()
+
+    def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
+        assert isinstance(game, Position)
+        if self.settings.multipv > 1 or self.settings.skill < MAX_SKILL:
+            return self.alphabeta.choose(game, limits, clock, report)
+        turns = Turns(Prover(game, limits.moves or game.moves(), self.solver), limits, clock, report)
+        if limits.mate:
+            turns.find_mate(limits.mate)
+            limits = replace(limits, mate=None, depth=min(limits.depth or 4, 4))
+        if not turns.proof.result:
+            with suppress(Proved):
+                half = None if limits.nodes is None else limits.nodes // 2
+                self.alphabeta.choose(game, replace(limits, nodes=half), clock, turns.after_depth)
+                turns.finish(is_open=limits.depth is None)
+        return turns.conclude()
+
+
+class Turns:
+    """One move's thinking: gives the solver its turns, and makes one set of reports from both searches."""
+
+    def __init__(self, prover: Prover, limits: Limits, clock: Clock, report: Reporter) -> None:
+        self.proof = Proof(prover)
+        self.solver = prover.solver
+        self.clock = clock
+        self.report = report
+        self.first_node = self.solver.nodes
+        self.most_nodes = 2**62 if limits.nodes is None else limits.nodes // 2
+        self.latest = Report((prover.moves[0],))  # from alpha-beta
+        self.sent: Report | None = None
+
+    def spent(self) -> int:
+        return self.solver.nodes - self.first_node
+
+    def allow(self, total: int) -> None:
+        self.solver.limit(self.clock, self.clock.soft, min(total, self.most_nodes) - self.spent())
+
+    def find_mate(self, plies: int) -> None:
+        self.allow(self.most_nodes)
+        with suppress(Stopped):
+            for horizon in range(1, min(plies, self.proof.empty) + 1):
+                if (move := self.proof.prover.winning_move(horizon)) is not None:
+                    self.proof.result = Report((move,), mate=horizon, reason="proved a win")
+                    return
+
+    def after_depth(self, line: Report) -> None:
+        self.latest = line
+        self.allow(line.nodes * solver_share(self.proof.empty))
+        self.proof.advance(line.pv[0])
+        if self.proof.result:
+            raise Proved
+        self.send(self.vetted())
+
+    def finish(self, is_open: bool) -> None:
+        """The solver gets any time that alpha-beta leaves."""
+        if is_open and self.latest.mate is None and len(self.proof.prover.game.root_moves()) > 1:
+            self.allow(self.most_nodes)
+            self.proof.advance(self.latest.pv[0])
+
+    def conclude(self) -> int:
+        line = self.proof.result or self.vetted()
+        if line.bound:
+            self.allow(self.spent() * 3 // 2 + SHARPENING)
+            line = self.proof.sharpen(line)
+        if self.proof.result:
+            line = replace(line, depth=max(abs(line.mate or self.proof.empty), self.latest.depth))
+        self.send(line)
+        return line.pv[0]
+
+    def vetted(self) -> Report:
+        move = self.proof.vet(self.latest.pv[0])
+        if move == self.latest.pv[0]:
+            return self.latest
+        return replace(self.latest, pv=(move,), reason="the solver refutes alpha-beta's move")
+
+    def send(self, line: Report) -> None:
+        line = replace(line, nodes=self.latest.nodes + self.spent())
+        if line != self.sent:
+            self.report(line)
+        self.sent = line

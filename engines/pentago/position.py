@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from cython import NULL, bint, cast, cclass, cfunc, declare, exceptval, final, nogil, sizeof, void
 from cython.cimports.engines.core.bits import U32Ptr, bit, i32, lsb, popcount, u32, u64
+from cython.cimports.engines.core.memory import Memory
 from cython.cimports.engines.core.types import (
     MATE,
     NO_SCORE,
     ONGOING,
     QUIET,
+    Candidate,
     CandidatePtr,
     Move,
     Score,
@@ -49,6 +51,19 @@ class Position(Pentago):
                 self.sight += 1
         self.note_threat()
 
+    def root_moves(self) -> list[int]:
+        """One move for each board that can follow, without those that lose at once."""
+        memory: Memory = Memory()
+        listed: CandidatePtr = cast(CandidatePtr, memory.reserve(self.max_moves * sizeof(Candidate)))
+        count: i32 = self.generate(QUIET, listed) if self.outcome() == ONGOING else 0
+        ranked = sorted([(-listed[i].order, listed[i].move) for i in range(count)])
+        by_key: dict[int, int] = {}
+        for _, move in ranked:
+            Pentago.make(self, move)
+            by_key.setdefault(self.key, move)
+            Pentago.unmake(self, move)
+        return list(by_key.values()) or self.moves()
+
     def features(self) -> list[int]:
         """What the evaluation weighs."""
         return features(self.sight, self.turn)
@@ -69,7 +84,7 @@ class Position(Pentago):
         return None if solver.stopped else (reached != 0) == (solver.attacker == self.turn)
 
     def hint(self, solver: Solver) -> int | None:
-        """After `wins`: the move that reached the mover's goal, if that took a search. It needs checking."""
+        """After `wins`: the move that reached the mover's goal, if finding it took a search."""
         for swap in range(SWAPS):
             if solver.best_swaps & bit(G.after[self.arrangement][swap]):
                 return self.move_for(solver.best_cell, swap)

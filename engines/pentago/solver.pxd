@@ -20,12 +20,10 @@ cdef class Solver(Memory):
     cdef SightPtr root
     cdef i32 best_cell
     cdef Arrangements best_swaps
-    cdef public i32 p1, p2, p3, p4
-    cdef public u64 w1, w2
 
     cdef Arrangements solve(self, SightPtr sight, i32 side, Arrangements wanted, i32 plies, i32 patience) noexcept nogil
     cdef Arrangements recall(self, SightPtr sight, i32 side, Arrangements wanted, i32 plies, i32 patience) noexcept nogil
-    cdef u64 key(self, SightPtr sight, i32 side, i32 plies) noexcept nogil
+    cdef inline bint may_go_on(self) noexcept nogil
     cdef Arrangements try_cells(self, SightPtr sight, i32 side, Arrangements wanted, i32 plies, i32 patience, i32 hint) noexcept nogil
     cdef i32 list_cells(self, SightPtr sight, i32 side, u64 cells, i32 plies, i32 hint, U32Ptr out) noexcept nogil
     cdef Arrangements try_swaps(self, SightPtr sight, i32 side, Arrangements wanted, Arrangements swaps, i32 plies, i32 patience) noexcept nogil

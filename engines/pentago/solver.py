@@ -23,6 +23,7 @@ from cython.cimports.engines.pentago.types import (
     around,
     weigh,
 )
+from cython.cimports.libc.string import memset
 
 
 def lanes(*weights: int) -> int:
@@ -30,9 +31,15 @@ def lanes(*weights: int) -> int:
     return sum([weight * bit((4 - held) * LANE) for held, weight in enumerate(weights)])
 
 
+COMPLETE = EXACT  # for Python code
 G = declare(GeometryPtr, geometry())
 HALVING = declare(u64, lanes(1, 2, 4, 8, 16))
-ANY = declare(u32, 0xFFFFFF)
+ANY = declare(u32, 0xFFFFFF)  # every arrangement
+# How each side orders its cells. A defender does best to make threats of its own, which leave one reply.
+ATTACKER_OWN = declare(u64, lanes(2, 4, 8, 32, 60))
+ATTACKER_THEIRS = declare(u64, lanes(2, 4, 8, 16, 60))
+DEFENDER_OWN = declare(u64, lanes(2, 4, 21, 107, 107))
+DEFENDER_THEIRS = declare(u64, lanes(2, 2, 8, 26, 60))
 
 
 @cfunc
@@ -44,13 +51,65 @@ def within(stones: i32) -> u64:
     return bit(5 * LANE) - bit(max(5 - stones, 0) * LANE)
 
 
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def promising_cells(sight: SightPtr, side: i32, cells: u64, later_stones: i32) -> u64:
+    """The attacker's cells after which the defender's best block does not settle the matter by chances."""
+    useful: u64 = within(later_stones)
+    first: i32 = 0
+    second: i32 = 0
+    rest: u64 = cells
+    while rest:
+        block: i32 = weigh(sight.tally[side][lsb(rest)] & useful, HALVING)
+        rest &= rest - 1
+        second = max(second, min(first, block))
+        first = max(first, block)
+    rest = cells
+    while rest:
+        cell: i32 = lsb(rest)
+        rest &= rest - 1
+        tally: u64 = sight.tally[side][cell]
+        chances: i32 = weigh((sight.total[side] - tally + (tally << LANE)) & useful, HALVING)
+        chances -= second if cast(i32, weigh(tally & useful, HALVING)) == first else first
+        cells ^= cast(u64, chances < 16) << cell
+    return cells
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def forcing_cells(sight: SightPtr, side: i32, cells: u64) -> u64:
+    """Those that make a line of four."""
+    forcing: u64 = 0
+    cell: i32
+    for cell in range(CELLS):
+        forcing |= cast(u64, sight.tally[side][cell] & within(2) != 0) << cell
+    return forcing & cells
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def take_best(values: U32Ptr, count: i32) -> u32:
+    """Removes the largest value. The others are left from `values[1]` on."""
+    best: u32 = values[0]
+    i: i32
+    for i in range(1, count):
+        best, values[i] = max(best, values[i]), min(best, values[i])
+    return best
+
+
 @final
 @cclass
 class Solver(Memory):
     """With no table and no `limit`, it still serves for short forcing wins."""
 
     def __init__(self, megabytes: double = 0) -> None:
-        self.slots = int(megabytes * 2**20) // sizeof(Proof)
+        self.slots = min(int(megabytes * 2**20) // sizeof(Proof), 2**32)
         self.table: ProofPtr = NULL
         if self.slots:
             self.table = cast(ProofPtr, self.reserve(self.slots * sizeof(Proof)))
@@ -61,10 +120,12 @@ class Solver(Memory):
         self.best_cell = self.best_swaps = 0  # what reached the goal at the last node that did
         self.nodes = 0
         self.limit(Clock(), float("inf"), None)
-        self.w1 = lanes(1, 3, 9, 27, 81)
-        self.w2 = lanes(1, 3, 9, 27, 81)
-        self.p1 = 3
-        self.p2 = 1
+
+    def forget(self) -> None:
+        if self.nodes and self.slots:
+            memset(self.table, 0, self.slots * sizeof(Proof))
+        memset(self.killers, 0, (CELLS + 1) * sizeof(u32))
+        self.nodes = 0
 
     def limit(self, clock: Clock, deadline: double, nodes: int | None) -> None:
         """Searches stop when the clock is past the deadline, or after this many more nodes."""
@@ -101,16 +162,10 @@ class Solver(Memory):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def key(self, sight: SightPtr, side: i32, plies: i32) -> u64:
-        return mix(mix(sight.stones[0] << 8 | plies << 2 | self.attacker << 1 | side) ^ sight.stones[1])
-
-    @cfunc
-    @nogil
-    @exceptval(check=False)
     def recall(self, sight: SightPtr, side: i32, wanted: Arrangements, plies: i32, patience: i32) -> Arrangements:
         """`try_cells`, for what the table does not know."""
-        key: u64 = self.key(sight, side, plies)
-        entry: ProofPtr = self.table + key % self.slots
+        key: u64 = mix(mix(sight.stones[0] << 8 | plies << 2 | self.attacker << 1 | side) ^ sight.stones[1])
+        entry: ProofPtr = self.table + ((key >> 32) * self.slots >> 32)
         wins: Arrangements = 0
         fails: Arrangements = 0
         hint: i32 = CELLS
@@ -137,6 +192,7 @@ class Solver(Memory):
     def try_cells(
         self, sight: SightPtr, side: i32, wanted: Arrangements, plies: i32, patience: i32, hint: i32
     ) -> Arrangements:
+        """`solve`, by search."""
         attacking: bint = side == self.attacker
         safe: U32Ptr = self.lists + plies * 2 * CELLS
         order: U32Ptr = safe + CELLS
@@ -146,61 +202,65 @@ class Solver(Memory):
         if plain and not attacking and patience != EXACT:
             if not patience:
                 left &= ~around(G, plain)
+                if not left:
+                    return wanted
                 plain = 0
             patience = max(patience - 1, 0)
         cells: u64 = G.all_cells ^ sight.stones[0] ^ sight.stones[1] if plain else hot
-        count: i32 = self.list_cells(sight, side, cells, plies if patience or not attacking else -plies, hint, order) if left else 0
-        if attacking and 0 < patience < EXACT:
-            count = min(count, self.p1 + self.p2 * patience)
+        if attacking and not patience and not sight.hot[side]:
+            cells = cells & hot | forcing_cells(sight, side, cells)
+        elif attacking and not sight.fives[side]:
+            cells &= hot | promising_cells(sight, side, cells, (plies - 1) >> 1)
+        count: i32 = self.list_cells(sight, side, cells, plies, hint, order)
+        tries: i32 = min(count, 3 + patience) if attacking and 0 < patience < EXACT else count
         i: i32
-        j: i32
-        for i in range(count):
-            best: u32 = order[i]
-            for j in range(i + 1, count):
-                best, order[j] = max(best, order[j]), min(best, order[j])
-            cell: i32 = best & 63
+        for i in range(tries):
+            cell: i32 = take_best(order + i, count - i) & 63
             swaps: Arrangements = around(G, left) & (safe[cell] if hot & bit(cell) else plain)
-            if not swaps:
-                continue
-            place(sight, side, cell)
-            self.nodes += 1
-            if self.nodes > self.node_limit or (not self.nodes & 1023 and self.clock.past(self.deadline)):
-                self.stopped = True
-            good: Arrangements = 0 if self.stopped else self.try_swaps(sight + 1, side, left, swaps, plies - 1, patience)
-            if good:
-                self.killers[plies] = self.best_cell = cell
-                self.best_swaps = good
-                left &= ~around(G, good)
-            if not left or self.stopped:
-                break
+            if swaps and self.may_go_on():
+                place(sight, side, cell)
+                swaps = self.try_swaps(sight + 1, side, left, swaps, plies - 1, patience)
+                if swaps:
+                    self.killers[plies] = self.best_cell = cell
+                    self.best_swaps = swaps
+                    left &= ~around(G, swaps)
+                    if not left:
+                        break
         return wanted ^ left
+
+    @cfunc
+    @inline
+    @nogil
+    @exceptval(check=False)
+    def may_go_on(self) -> bint:
+        """Counts a node."""
+        if self.nodes >= self.node_limit or (not self.nodes & 1023 and self.clock.past(self.deadline)):
+            self.stopped = True
+        self.nodes += not self.stopped
+        return not self.stopped
 
     @cfunc
     @nogil
     @exceptval(check=False)
     def list_cells(self, sight: SightPtr, side: i32, cells: u64, plies: i32, hint: i32, out: U32Ptr) -> i32:
         """Lists the cells worth a stone, each under its promise. Any cell beats one on no useful line."""
-        forcing: bint = plies < 0
-        plies = max(plies, -plies)
+        if not cells:
+            return 0
         own_lanes: u64 = within((plies + 1) >> 1)
         their_lanes: u64 = within(plies >> 1)
-        own_useful: u64 = within(2) if forcing and not sight.hot[side] else own_lanes
-        their_useful: u64 = within(1) if forcing and not sight.hot[side] else their_lanes
-        own_weights: u64 = self.w1 if side == self.attacker else self.w2
-        their_weights: u64 = self.w2 if side == self.attacker else self.w1
-        out[0] = lsb(cells) if cells else 0
+        own_weights: u64 = ATTACKER_OWN if side == self.attacker else DEFENDER_OWN
+        their_weights: u64 = ATTACKER_THEIRS if side == self.attacker else DEFENDER_THEIRS
+        killer: i32 = self.killers[plies]
         count: i32 = 0
-        spare: i32 = cells != 0 and not forcing
         while cells:
             cell: i32 = lsb(cells)
             cells &= cells - 1
             own: u64 = sight.tally[side][cell] & own_lanes
             theirs: u64 = sight.tally[side ^ 1][cell] & their_lanes
             promise: u32 = weigh(own, own_weights) + weigh(theirs, their_weights)
-            promise += 4096 * (cell == hint) + self.p3 * (cell == cast(i32, self.killers[plies]))
-            out[count] = promise << 6 | cell
-            count += own & own_useful | theirs & their_useful != 0
-        return max(count, spare)
+            out[count] = (promise + 8192 * (cell == hint) + 4 * (cell == killer)) << 6 | cell
+            count += own | theirs != 0
+        return max(count, 1)
 
     @cfunc
     @nogil
@@ -208,17 +268,13 @@ class Solver(Memory):
     def try_swaps(
         self, sight: SightPtr, side: i32, wanted: Arrangements, swaps: Arrangements, plies: i32, patience: i32
     ) -> Arrangements:
-        """Swaps that reach the goal after a stone: enough to serve all the wanted arrangements that any can."""
-        good: Arrangements = 0
-        if self.p4 >> (side == self.attacker) & 1:
-            few: Arrangements = 0
-            unserved: Arrangements = wanted & around(G, swaps)
-            while unserved:
-                options: Arrangements = swaps & around(G, unserved & (0 - unserved))
-                few |= options & (0 - options)
-                unserved &= ~around(G, few)
-            good = few & ~self.solve(sight, side ^ 1, few, plies, patience)
-            swaps &= ~few & around(G, wanted & ~around(G, good))
-        if swaps:
-            good |= swaps & ~self.solve(sight, side ^ 1, swaps, plies, patience)
-        return good
+        """Swaps that reach the goal after a stone. It tries first a few that would serve all the wanted."""
+        few: Arrangements = 0
+        unserved: Arrangements = wanted & around(G, swaps) if patience else 0
+        while unserved:
+            options: Arrangements = swaps & around(G, unserved & (0 - unserved))
+            few |= options & (0 - options)
+            unserved &= ~around(G, few)
+        good: Arrangements = few & ~self.solve(sight, side ^ 1, few, plies, patience) if few else 0
+        swaps &= ~few & around(G, wanted & ~around(G, good))
+        return good | swaps & ~self.solve(sight, side ^ 1, swaps, plies, patience) if swaps else good

@@ -12,6 +12,7 @@ cdef enum:
     FEATURES = 22
 
 ctypedef i32[22] Features
+ctypedef u64[20] Counts  # five sets of lines
 ctypedef u32 Arrangements  # a set of the 24 arrangements; number 0 has tile n in quadrant n
 
 ctypedef struct Geometry:

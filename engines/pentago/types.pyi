@@ -12,6 +12,7 @@ FEATURES: int
 
 Arrangements: TypeAlias = int
 Features: TypeAlias = Ptr[int]
+Counts: TypeAlias = Ptr[int]
 
 class Geometry(Struct):
     all_cells: int

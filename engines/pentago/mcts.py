@@ -1,0 +1,47 @@
+"""The style `mcts`: a short forced win, else UCT among the least dangerous moves."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from engines.core.clock import Clock
+from engines.core.game import Game
+from engines.core.mcts import Playout
+from engines.core.player import Limits, Report, Reporter
+from engines.core.uct import Uct
+from engines.pentago.playout import WinAwarePlayout
+from engines.pentago.position import Position
+from engines.pentago.prover import Prover, Stopped
+from engines.pentago.rules import Pentago
+from engines.pentago.solver import Solver
+
+LONGEST_WIN = 5  # plies
+# A filter drops the moves that lose within so many plies, the move itself included: the opponent's five,
+# a win in one, a forced win two plies later, and four plies later.
+FILTERS = (1, 2, 4, 6)
+
+
+class Mcts(Uct):
+    def playout(self, game: Game, seed: int) -> Playout:
+        assert isinstance(game, Pentago)
+        return WinAwarePlayout(Pentago(*game.state()), seed)
+
+    def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
+        assert isinstance(game, Position)
+        moves = limits.moves or game.moves()
+        solver = Solver(1)
+        solver.limit(clock, clock.soft / 2, None)
+        prover = Prover(game, moves, solver)
+        with suppress(Stopped):
+            for plies in range(1, LONGEST_WIN + 1):
+                if (move := prover.winning_move(plies)) is not None:
+                    report(Report((move,), mate=plies, depth=plies, nodes=1, reason="a forced win"))
+                    return move
+        return self.search(game, least_dangerous(prover, moves), limits, clock, report)
+
+
+def least_dangerous(prover: Prover, moves: Sequence[int]) -> Sequence[int]:
+    """A filter that would leave no move is skipped, and one that does not finish is dropped."""
+    with suppress(Stopped):
+        for plies in FILTERS:
+            moves = [move for move in moves if not prover.loses(move, plies)] or moves
+    return moves

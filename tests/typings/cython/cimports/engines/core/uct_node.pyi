@@ -1,0 +1,1 @@
+from engines.core.uct_node import *
