@@ -55,6 +55,7 @@ def _read_tree(text: str, start: int, tree: Tree) -> int:
             values.append(re.sub(r"\\\n|\\(.)", r"\1", value[1]))
         else:
             tree.fault = f"'{shorten(word)}' is not a property with a [value]"
+            tree.nodes[-1] = {name: found for name, found in tree.nodes[-1].items() if found}
     tree.fault = tree.fault or "the game has no closing ')'"
     return len(text)
 

@@ -110,7 +110,7 @@ def _add_endings(top: argparse.ArgumentParser) -> None:
     )
     add("--max-plies", type=_count, metavar="N", help="a draw, at this length")
     add(
-        "--sprt", type=_between(float, -400, 400), nargs=2, metavar=("ELO0", "ELO1"), help="stop once decided"
+        "--sprt", type=_between(float, -200, 200), nargs=2, metavar=("ELO0", "ELO1"), help="stop once decided"
     )
     add(
         "--sprt-model",

@@ -27,6 +27,7 @@ class Journal:
         self.games_path = folder / f"games{records.suffix(game)}"
         if self.games_path.exists() and not self.path.exists():
             raise InputError(f"{self.games_path} belongs to no match: choose another --out")
+        self.made_folder = not folder.exists()
         folder.mkdir(parents=True, exist_ok=True)
         self.file = FileIO(self.path, "a+")
         self.stored: dict[str, Any] = {}  # the settings of the match that is being resumed
@@ -46,8 +47,9 @@ class Journal:
         if not self.outcomes:  # a match that could not start leaves nothing behind
             self.path.unlink(missing_ok=True)
             self.games_path.unlink(missing_ok=True)
-            with suppress(OSError):
-                self.path.parent.rmdir()
+            if self.made_folder:
+                with suppress(OSError):
+                    self.path.parent.rmdir()
 
     def begin(self, settings: Settings) -> None:
         """Starts a new match, or checks that this is the stored one."""
@@ -79,6 +81,9 @@ class Journal:
                 raise
             except (ValueError, TypeError, KeyError, RecursionError):
                 raise RecordError(f"{self.path}: line {number} is damaged") from None
+        opening = json.dumps(FORMAT).encode()[:-1]
+        if not lines and not opening.startswith(torn[: len(opening)]):
+            raise RecordError(f"{self.path} is not a match's journal")
         if torn:  # the match was killed while it wrote; that game is played again
             self.file.truncate(len(data) - len(torn))
 

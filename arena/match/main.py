@@ -32,7 +32,6 @@ def main(argv: Sequence[str]) -> int:
     settings, sprt = match_settings(args), match_test(args)
     games = args.games or (arguments.SPRT_GAME_COUNT if sprt else arguments.GAME_COUNT)
     folder = args.out or Path("matches", f"{args.game}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Journal(folder, args.game) as journal:
         seed = journal.stored.get("seed", secrets.randbelow(10**9)) if args.seed is None else args.seed
         settings = replace(settings, seed=seed)
@@ -41,11 +40,14 @@ def main(argv: Sequence[str]) -> int:
         for outcome in journal.outcomes.values():
             tally.add(outcome)
         status = 0
+        handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             if not tally.verdict() and any(index not in tally.points for index in range(games)):
                 _play(args, journal, tally, games)
         except KeyboardInterrupt:
             status = INTERRUPTED
+        finally:
+            signal.signal(signal.SIGTERM, handler)
     if args.json:
         print(json.dumps(tally.summary() | {"finished": not status, "folder": str(folder)}))
     elif tally.points:

@@ -89,7 +89,7 @@ class Generator:
             return replace(self.start, moves=lines[0][1] if lines else [])
         judged = []
         for position, moves in fresh:
-            judged.append((self._lead(moves), position, moves))
+            judged.append((self.lead(moves), position, moves))
             if judged[-1][0] <= self.settings.openings.balance:
                 break
         _, position, moves = min(judged)
@@ -110,7 +110,7 @@ class Generator:
         moves = [adapter.format_move(move) for move in game.history]
         return (adapter.format_position(game), moves) if moves else None
 
-    def _lead(self, moves: list[str]) -> int:
+    def lead(self, moves: list[str]) -> int:
         """How far either side is ahead. Of proved wins, the longest counts least."""
         if self.judge is None:
             self.judge = start_engine(self.settings.game, {**self.settings.rules, "Hash": 1, "Seed": 1})
