@@ -19,6 +19,7 @@ from cython.cimports.engines.gess.terms import (
     ATTACKED_STONES,
     AWAY_REACH,
     BACK_STONES,
+    BATTERIES,
     CENTRE_STONES,
     CUPS,
     DIAGONAL_PAIRS,
@@ -33,7 +34,10 @@ from cython.cimports.engines.gess.terms import (
     MIDDLE_STONES,
     NEAR_REACH,
     OPEN_FILES,
+    OPEN_FLANKS,
+    OPEN_FRONT,
     OUTER_SHIELD,
+    PRESSURE,
     RANK_PAIRS,
     RING_AT_BACK,
     RING_OFF_CENTRE,
@@ -120,8 +124,8 @@ def measure_stones(board: BoardPtr, terms: IntPtr) -> i32:
 @inline
 @nogil
 @exceptval(check=False)
-def measure_safety(board: BoardPtr, side: i32, terms: IntPtr) -> void:
-    """Counts what shelters and what besets a side's only ring."""
+def measure_safety(board: BoardPtr, side: i32, columns: u64, terms: IntPtr) -> void:
+    """Counts what shelters and besets a side's only ring. `columns` are files with two stones in line."""
     sign: i32 = 1 - 2 * side
     ring: i32 = board.rings[side][0]
     rank: i32 = LAST - (ring >> 5) if side else (ring >> 5) - FIRST
@@ -133,7 +137,13 @@ def measure_safety(board: BoardPtr, side: i32, terms: IntPtr) -> void:
     terms[INNER_SHIELD] += sign * inner
     terms[OUTER_SHIELD] += sign * (popcount(shield) - 8 - inner)
     terms[INTRUDERS] += sign * popcount(window(board.stones, 1 - side, ring))
-    terms[NEAR_REACH] += sign * popcount(window(board.span, 1 - side, ring))
+    near: i32 = popcount(window(board.span, 1 - side, ring))
+    terms[NEAR_REACH] += sign * near
+    terms[PRESSURE] += sign * (near * near >> 2)
+    terms[BATTERIES] += sign * popcount(columns >> 32 * (1 - side) & files_near(ring, 2))
+    approaches: u64 = ~window(board.cover, side, ring)  # centres that none of the side's stones would stop
+    terms[OPEN_FRONT] += sign * popcount(approaches >> 48 * (1 - side) & 0x7F)
+    terms[OPEN_FLANKS] += sign * popcount(approaches >> (8 if side else 24) & 0x414141)
     ahead: u64 = 0
     i: i32
     for i in range(2, 7):
@@ -166,10 +176,13 @@ def measure(board: BoardPtr, turn: i32, terms: IntPtr) -> i32:
     memset(counts, 0, sizeof(Terms))
     counts[TEMPO] = 1 - 2 * turn
     stones: i32 = measure_stones(board, counts)
+    columns: u64 = 0
     i: i32
+    for i in range(FIRST + 1, LAST - 1):
+        columns |= board.stones[i] & board.stones[i + 1]
     for i in range(2):
         if board.ring_count[i] == 1:
-            measure_safety(board, i, counts)
+            measure_safety(board, i, columns, counts)
         elif board.ring_count[i]:
             measure_spare_rings(board, i, counts)
     for i in range(TERM_COUNT):

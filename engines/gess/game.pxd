@@ -1,27 +1,9 @@
-from engines.core.bits cimport IntPtr, U64Ptr, i32, u16, u64
-from engines.core.game cimport Game
-from engines.core.types cimport CandidatePtr, Move, MovePtr, Score
-from engines.gess.board cimport BoardPtr
+from engines.core.bits cimport IntPtr
+from engines.core.types cimport CandidatePtr
+from engines.gess.rules cimport Rules
 
 
-cimport cython
-
-
-@cython.final
-cdef class Gess(Game):
-    cdef readonly str rule
-    cdef object setup
+cdef class Gess(Rules):
     cdef object weights
     cdef IntPtr factors
-    cdef U64Ptr area
-    cdef U64Ptr past
-    cdef BoardPtr boards
-    cdef BoardPtr board
     cdef CandidatePtr listed
-
-    cdef bint undecided(self) noexcept nogil
-    cdef void refresh(self) noexcept nogil
-    cdef i32 find_wins(self, i32 side, MovePtr out, i32 room) noexcept nogil
-    cdef BoardPtr advance(self) noexcept nogil
-    cdef Move reached(self, i32 target, i32 direction) noexcept nogil
-    cdef i32 judge(self, i32 height) noexcept nogil

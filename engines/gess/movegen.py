@@ -64,6 +64,8 @@ def slide_along_row(stones: u64, pieces: u64, free: u64, dx: i32) -> u64:
     entry: u64 = shifted(free, dx)
     near |= entry & shifted(near, dx)
     near |= entry & shifted(near, dx)
+    if dx > 0:  # a carry runs through the free cells
+        return near | far | ((far & free) + free ^ free)
     i: i32
     for i in range(5):  # each round doubles the distance
         far |= entry & shifted(far, dx * (1 << i))

@@ -29,6 +29,10 @@ cdef enum:
     INTRUDERS
     NEAR_REACH
     WIDE_REACH
+    OPEN_FRONT
+    OPEN_FLANKS
+    BATTERIES
+    PRESSURE
     TERM_COUNT
 
 cdef enum:

@@ -1,0 +1,20 @@
+from engines.core.bits cimport U64Ptr, i32
+from engines.core.game cimport Game
+from engines.core.types cimport Move, MovePtr
+from engines.gess.board cimport BoardPtr
+
+
+cdef class Rules(Game):
+    cdef readonly str rule
+    cdef object setup
+    cdef U64Ptr area
+    cdef U64Ptr past
+    cdef BoardPtr boards
+    cdef BoardPtr board
+
+    cdef bint undecided(self) noexcept nogil
+    cdef void refresh(self) noexcept nogil
+    cdef i32 find_wins(self, i32 side, MovePtr out, i32 room) noexcept nogil
+    cdef BoardPtr advance(self) noexcept nogil
+    cdef Move reached(self, i32 target, i32 direction) noexcept nogil
+    cdef i32 judge(self, i32 height) noexcept nogil

@@ -1,0 +1,40 @@
+import pytest
+
+from engines.gess.game import Gess
+from engines.gess.weights import FITTED, HAND_SET
+from tests.engines.gess.reference import ring, scattered
+
+GAMES = range(100)
+
+
+def terms(game):
+    values = game.features()
+    return {name: round(values[2 * i] + values[2 * i + 1]) for i, name in enumerate(FITTED)}
+
+
+def test_both_tables_list_the_same_terms():
+    assert list(FITTED) == list(HAND_SET)
+
+
+def test_the_score_is_the_weighted_sum_of_the_features():
+    weights = [weight for pair in FITTED.values() for weight in pair]
+    for game in map(scattered, GAMES):
+        total = sum(value * weight for value, weight in zip(game.features(), weights, strict=True))
+        assert game.static_score() == pytest.approx(total, abs=1)
+
+
+def test_colour_and_left_or_right_make_no_difference():
+    for game in map(scattered, GAMES):
+        black, white = game.stones(False), game.stones(True)
+        turned = Gess(*([(x, 19 - y) for x, y in side] for side in (white, black)), 1 - game.turn, game.rule)
+        mirrored = Gess(*([(19 - x, y) for x, y in side] for side in (black, white)), game.turn, game.rule)
+        assert game.features() == turned.features() == mirrored.features()
+
+
+def test_terms_count_what_their_names_say():
+    extra = terms(Gess(ring(9, 2) | {(1, 9), (9, 4), (9, 5), (14, 15)}, ring(9, 17)))
+    expected = {"stones": 4, "edge stones": 1, "lone stones": 2, "far stones": 1, "middle stones": 2}
+    expected |= {"file pairs": 2, "inner shield": 1, "outer shield": 1, "open files": -1, "second ring": 0}
+    assert {name: extra[name] for name in expected} == expected
+    spare = terms(Gess(ring(3, 3) | ring(12, 3), ring(9, 17)))
+    assert (spare["second ring"], spare["third ring"], spare["rings apart"]) == (1, 0, 1)

@@ -1,0 +1,76 @@
+from collections import Counter
+
+import pytest
+
+from adapters.gess.notation import format_move
+from engines.core.clock import Clock
+from engines.core.player import Limits, Settings
+from engines.gess.best import BestPlayer
+from engines.gess.game import Gess
+from engines.gess.geometry import move_ends
+from engines.gess.naive import NaivePlayer
+from scripts.tuning.play import Plan, duel_pair
+from tests.engines.gess import reference
+from tests.engines.gess.reference import ring, scattered, sides
+
+HOME, AWAY = ring(2, 2), ring(16, 17)
+
+
+def choose(player, game, seed=1, **limits):
+    reports = []
+    player.configure(Settings(hash_mb=1, seed=seed))
+    player.choose(game, Limits(**limits), Clock(), reports.append)
+    return reports[-1]
+
+
+@pytest.mark.parametrize(
+    ("black", "white", "reason"),
+    [
+        (HOME | {(16, 8), (16, 9)}, AWAY, "step 1: wins at once"),
+        (HOME | {(16, 8), (16, 9)}, AWAY | ring(8, 17), "step 1: destroys an enemy ring"),
+        (HOME | ring(10, 3) - {(11, 4)} | {(13, 6)}, AWAY, "step 1: makes a ring"),
+        (HOME | {(10, 5)}, AWAY | {(10, 8)}, "step 2: safe, and gains 10 (stones +1)"),
+        (HOME | {(16, 10)}, AWAY, "step 2: safe, and gains 50 (threatens to win, enemy rings threatened +1)"),
+        (HOME, AWAY, "step 3: a random even move that is safe"),
+    ],
+)
+def test_naive_takes_the_first_step_that_yields_a_move(black, white, reason):
+    assert choose(NaivePlayer(), Gess(black, white)).reason == reason
+
+
+def test_naive_parries_when_a_move_that_keeps_its_rings_does():
+    steps = Counter()
+    for game in map(scattered, range(400)):
+        if game.threatened:
+            report = choose(NaivePlayer(), game)
+            step = report.reason[5]
+            steps[step] += 1
+            rings = len(game.rings(game.turn == 1))
+            safe = [m for m in game.moves() if game.effect(m)[1] >= rings and game.look_ahead(m)[0]]
+            assert step == "1" or (not safe if step == "5" else report.pv[0] in safe)
+    assert steps["4"] and steps["5"]
+
+
+def test_best_wins_at_once_where_it_can():
+    games = [game for game in map(scattered, range(60)) if game.winning_moves()]
+    assert games
+    for game in games:
+        report = choose(BestPlayer(), game, depth=2)
+        assert report.mate == 1
+        assert move_ends(report.pv[0]) in reference.wins(*sides(game), game.rule)
+
+
+def test_wins_in_three_plies_leave_no_way_out():
+    proved = 0
+    for game in map(scattered, range(150)):
+        report = choose(BestPlayer(), game, nodes=3000)
+        if report.mate == 3:
+            proved += 1
+            game.play(report.pv[0])
+            escapes = [m for m in game.moves() if not game.loses_last_ring(m) and game.look_ahead(m)[0]]
+            assert list(map(format_move, escapes)) == []
+    assert proved >= 3
+
+
+def test_best_beats_naive():
+    assert sum(duel_pair(Plan("gess", {}, 5000, 2), n, BestPlayer(), NaivePlayer()) for n in range(2)) >= 3
