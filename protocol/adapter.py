@@ -86,6 +86,10 @@ class Adapter(ABC, Generic[G]):
             if len(path) > count and path[:count] == start
         }
 
+    def static_score(self, game: G, style: str) -> int:
+        """The evaluation for the side to move, under the current options."""
+        return game.static_score()
+
     def win_draw_loss(self, game: G, report: Report) -> tuple[int, int, int] | None:
         """The mover's chances per mille, if they are to be shown."""
         return None

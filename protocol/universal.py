@@ -148,6 +148,9 @@ class Universal(Dialect):
         self.send(f"bestmove {self.no_move if move is None else name(move)}{ponder}")
 
     def report(self, report: Report, seconds: float) -> None:
+        if report.error:
+            self.send(f"info string error: {shorten(report.error)}")
+            return
         adapter = self.session.adapter
         score = f"cp {report.score}" if report.mate is None else f"mate {self.mate_distance(report.mate)}"
         parts = [
@@ -196,7 +199,8 @@ class Universal(Dialect):
     def _eval(self, _: str) -> None:
         adapter, game = self.session.adapter, self.session.game
         if game.result() is Result.NONE:
-            self.send(f"Evaluation: {game.static_score():+} cp for {adapter.sides[game.turn]}, to move")
+            score = adapter.static_score(game, str(self.session.value("Style")))
+            self.send(f"Evaluation: {score:+} cp for {adapter.sides[game.turn]}, to move")
         else:
             self.send(f"Evaluation: none. {adapter.status(game)}")
 

@@ -53,7 +53,10 @@ class Game(Memory):
 
     def copy(self) -> Game:
         """An independent game with the same history."""
-        twin: Game = self.origin()
+        return self.replay_on(self.origin())
+
+    def replay_on(self, twin: Game) -> Game:
+        """Plays this game's moves on a new game with the same set-up position, and returns that."""
         for move in self.history:
             twin.make(move)
         twin.history = self.history.copy()

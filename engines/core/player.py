@@ -48,6 +48,7 @@ class Report:
     hashfull: int | None = None  # per mille
     tbhits: int = 0
     reason: str = ""
+    error: str = ""  # a fault that the search goes on without; such a report holds nothing else
 
 
 Reporter = Callable[[Report], None]

@@ -8,6 +8,7 @@ T = TypeVar("T")
 bint: TypeAlias = bool
 double: TypeAlias = float
 void: TypeAlias = None
+p_char: TypeAlias = bytes
 NULL: Any
 
 class _NoGil:

@@ -1,0 +1,1 @@
+"""Chess: FEN, UCI moves, PGN, books and tablebases."""

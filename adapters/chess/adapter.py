@@ -1,0 +1,100 @@
+"""Chess for the protocols and the arena."""
+
+from collections.abc import Callable, Mapping
+
+from adapters.chess import notation
+from adapters.chess.bench import POSITIONS
+from adapters.chess.fen import parse_fen
+from adapters.chess.player import ChessPlayer
+from adapters.chess.resources import Resources
+from adapters.chess.strength import MAX_ELO, MIN_ELO
+from adapters.chess.wdl import chances
+from adapters.grid import draw_grid
+from engines.chess.diagram import START, Diagram
+from engines.chess.game import Chess
+from engines.chess.neural import NeuralChess
+from engines.chess.styles import Best, Pesto
+from engines.core.player import Player, RandomPlayer, Report
+from protocol.adapter import Adapter, Cell, Point
+from protocol.option import Option, Value
+
+
+class ChessAdapter(Adapter[Chess]):
+    name = "chess"
+    title = "Chess"
+    sides = ("White", "Black")
+    options = (
+        Option("UCI_Chess960", "check", False, changes_rules=True),
+        Option("UCI_ShowWDL", "check", False),
+        Option("UCI_LimitStrength", "check", False),
+        Option("UCI_Elo", "spin", 1500, MIN_ELO, MAX_ELO),
+        Option("SyzygyPath", "string"),
+        Option("OwnBook", "check", False),
+        Option("BookFile", "string"),
+        Option("EvalFile", "string"),
+    )
+    bench_positions = POSITIONS
+    bench_depth = 14
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.resources = Resources()
+        self.chess960 = False
+
+    def set_option(self, name: str, value: Value) -> None:
+        self.resources.open(name, str(value))
+        super().set_option(name, value)
+        self.chess960 = bool(self.values["UCI_Chess960"])
+
+    def styles(self) -> Mapping[str, Callable[[], Player]]:
+        return {
+            "best": lambda: ChessPlayer(Best(lambda: self.resources.network), self.resources, self.values),
+            "pesto": lambda: ChessPlayer(Pesto(), self.resources, self.values),
+            "random": RandomPlayer,
+        }
+
+    def start(self) -> Chess:
+        return self._game(START)
+
+    def parse_position(self, text: str) -> Chess:
+        return self._game(parse_fen(text, self.chess960))
+
+    def _game(self, diagram: Diagram) -> Chess:
+        return NeuralChess(diagram, self.resources.network)
+
+    def format_position(self, game: Chess) -> str:
+        return notation.format_fen(game.diagram())
+
+    def parse_move(self, game: Chess, text: str) -> int:
+        return notation.parse_move(game, text, self.chess960)
+
+    def format_move(self, move: int) -> str:
+        return notation.format_move(move, self.chess960)
+
+    def cells(self, game: Chess) -> list[list[Cell]]:
+        return [[_cell(letter) for letter in row] for row in _rows(game)]
+
+    def draw(self, game: Chess) -> str:
+        return draw_grid(_rows(game))
+
+    def clicks(self, move: int) -> tuple[Point, ...]:
+        return tuple(Point(square % 8, square // 8) for square in notation.squares_of(move, self.chess960))
+
+    def static_score(self, game: Chess, style: str) -> int:
+        fresh = Chess(game.diagram()) if style == "pesto" else self._game(game.diagram())
+        return fresh.static_score()
+
+    def win_draw_loss(self, game: Chess, report: Report) -> tuple[int, int, int] | None:
+        return chances(report, game.diagram()) if self.values["UCI_ShowWDL"] else None
+
+
+def _rows(game: Chess) -> list[str]:
+    board = game.diagram().board
+    return [board[start : start + 8] for start in range(56, -8, -8)]
+
+
+def _cell(letter: str) -> Cell:
+    return Cell() if letter == "." else Cell(int(letter.islower()), letter.upper())
+
+
+ADAPTER = ChessAdapter

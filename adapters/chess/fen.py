@@ -1,0 +1,34 @@
+"""Reads FENs with python-chess, and hands positions to it."""
+
+from itertools import takewhile
+
+import chess
+
+from adapters.chess.notation import format_fen, parse_move
+from engines.chess.diagram import Diagram
+from engines.chess.game import Chess
+from engines.core.errors import PositionError
+
+
+def parse_fen(text: str, chess960: bool) -> Diagram:
+    """The move counters may be missing, and EPD operations may follow."""
+    fields = text.partition(";")[0].split()
+    counters = takewhile(lambda field: not field[0].isalpha(), fields[4:6])
+    try:
+        board = chess.Board(" ".join([*fields[:4], *counters]), chess960=chess960)
+    except ValueError as error:
+        raise PositionError(f"bad FEN: {str(error).partition(': ')[0]}") from None
+    board.promoted = chess.BB_EMPTY
+    letters = "".join(str(board.piece_at(square) or ".") for square in chess.SQUARES)
+    rights = board.clean_castling_rights()
+    turn = int(board.turn == chess.BLACK)
+    return Diagram(letters, turn, rights, board.ep_square or 0, board.halfmove_clock, board.fullmove_number)
+
+
+def board_of(game: Chess) -> chess.Board:
+    """The current position for python-chess, whose moves then name castling as ours do inside."""
+    return chess.Board(format_fen(game.diagram()), chess960=True)
+
+
+def move_of(game: Chess, move: chess.Move) -> int:
+    return parse_move(game, move.uci(), True)

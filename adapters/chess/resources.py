@@ -1,0 +1,52 @@
+"""The files that options name: the network, an opening book and tablebases."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import engines.chess
+from engines.chess.neural import INPUTS
+from engines.core.errors import OptionError
+from engines.core.network import Network
+
+if TYPE_CHECKING:
+    from adapters.chess.book import Book
+    from adapters.chess.tablebase import Tablebase
+
+
+@cache
+def shipped_network() -> Network:
+    return Network(Path(engines.chess.__file__).with_name("network.bin"), INPUTS)
+
+
+class Resources:
+    def __init__(self) -> None:
+        self.book: Book | None = None
+        self.tablebase: Tablebase | None = None
+        self._network: Network | None = None
+
+    @property
+    def network(self) -> Network:
+        return self._network or shipped_network()
+
+    def open(self, option: str, path: str) -> None:
+        """Opens what the option names, if it names a file; "" is the default. A failure changes nothing."""
+        try:
+            self._open(option, path)
+        except OSError as error:
+            raise OptionError(f"{option}: cannot read {error.filename or path}: {error.strerror}") from None
+        except ValueError as error:
+            raise OptionError(f"{option}: cannot use {path}: {error}") from None
+
+    def _open(self, option: str, path: str) -> None:
+        # The readers are imported late, to keep start-up short.
+        if option == "EvalFile":
+            self._network = Network(Path(path), INPUTS) if path else None
+        elif option == "BookFile":
+            from adapters.chess.book import Book
+
+            self.book = Book(Path(path)) if path else None
+        elif option == "SyzygyPath":
+            from adapters.chess.tablebase import Tablebase
+
+            self.tablebase = Tablebase(path) if path else None

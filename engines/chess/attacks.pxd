@@ -1,0 +1,10 @@
+from engines.chess.position cimport PositionPtr
+from engines.core.bits cimport i32, u64
+from engines.core.types cimport Move
+
+cdef u64 attackers(PositionPtr p, i32 square, u64 occupied) noexcept nogil
+cdef void find_checks(PositionPtr p) noexcept nogil
+cdef void find_danger(PositionPtr p) noexcept nogil
+cdef u64 en_passant_takers(PositionPtr p, i32 square) noexcept nogil
+cdef i32 value_of(i32 kind) noexcept nogil
+cdef bint exchange_gains(PositionPtr p, Move move, i32 threshold) noexcept nogil

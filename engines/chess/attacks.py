@@ -1,0 +1,178 @@
+"""What attacks what: checks, pins, threatened squares and static exchanges."""
+
+from cython import bint, cfunc, exceptval, inline, nogil, void
+from cython.cimports.engines.chess.position import (
+    BISHOP,
+    CASTLING,
+    EN_PASSANT,
+    KING,
+    KNIGHT,
+    PAWN,
+    PROMOTION,
+    QUEEN,
+    ROOK,
+    PositionPtr,
+)
+from cython.cimports.engines.chess.squares import (
+    ahead,
+    bishop_attacks,
+    east,
+    flag_of,
+    king_square,
+    origin_of,
+    rook_attacks,
+    target_of,
+    west,
+)
+from cython.cimports.engines.chess.tables import tables
+from cython.cimports.engines.core.bits import bit, i32, lsb, u64
+from cython.cimports.engines.core.types import Move
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def slider_attackers(p: PositionPtr, square: i32, occupied: u64) -> u64:
+    diagonal: u64 = bishop_attacks(square, occupied) & (p.kinds[BISHOP] | p.kinds[QUEEN])
+    return diagonal | rook_attacks(square, occupied) & (p.kinds[ROOK] | p.kinds[QUEEN])
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def attackers(p: PositionPtr, square: i32, occupied: u64) -> u64:
+    """The pieces of both sides that attack a square, if only `occupied` blocks them."""
+    pawns: u64 = tables.pawn[0][square] & p.sides[1] | tables.pawn[1][square] & p.sides[0]
+    near: u64 = (
+        pawns & p.kinds[PAWN] | tables.knight[square] & p.kinds[KNIGHT] | tables.king[square] & p.kinds[KING]
+    )
+    return near | slider_attackers(p, square, occupied)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def find_checks(p: PositionPtr) -> void:
+    """Sets `checkers` and `pinned`."""
+    king: i32 = king_square(p, p.turn)
+    own: u64 = p.sides[p.turn]
+    enemy: u64 = p.sides[p.turn ^ 1]
+    checkers: u64 = enemy & (
+        tables.pawn[p.turn][king] & p.kinds[PAWN] | tables.knight[king] & p.kinds[KNIGHT]
+    )
+    pinned: u64 = 0
+    snipers: u64 = slider_attackers(p, king, enemy) & enemy
+    while snipers:
+        shield: u64 = tables.between[king][lsb(snipers)] & own
+        if not shield:
+            checkers |= bit(lsb(snipers))
+        elif not shield & (shield - 1):
+            pinned |= shield
+        snipers &= snipers - 1
+    p.checkers = checkers
+    p.pinned = pinned
+    p.danger = 0
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def find_danger(p: PositionPtr) -> void:
+    """Sets the squares that the other side attacks, seeing through the king."""
+    enemy: u64 = p.sides[p.turn ^ 1]
+    occupied: u64 = enemy | p.sides[p.turn] & ~p.kinds[KING]
+    found: u64 = ahead(p.kinds[PAWN] & enemy, p.turn ^ 1)
+    found = west(found) | east(found)
+    p.pawn_danger = found
+    pieces: u64 = p.kinds[KNIGHT] & enemy
+    while pieces:
+        found |= tables.knight[lsb(pieces)]
+        pieces &= pieces - 1
+    p.minor_danger = found | all_bishop_attacks(p.kinds[BISHOP] & enemy, occupied)
+    found = p.minor_danger | all_bishop_attacks(p.kinds[QUEEN] & enemy, occupied)
+    pieces = (p.kinds[ROOK] | p.kinds[QUEEN]) & enemy
+    while pieces:
+        found |= rook_attacks(lsb(pieces), occupied)
+        pieces &= pieces - 1
+    p.danger = found | tables.king[king_square(p, p.turn ^ 1)]
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def all_bishop_attacks(pieces: u64, occupied: u64) -> u64:
+    found: u64 = 0
+    while pieces:
+        found |= bishop_attacks(lsb(pieces), occupied)
+        pieces &= pieces - 1
+    return found
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def en_passant_takers(p: PositionPtr, square: i32) -> u64:
+    """The mover's pawns that can legally capture onto the square."""
+    pawns: u64 = tables.pawn[p.turn ^ 1][square] & p.kinds[PAWN] & p.sides[p.turn]
+    legal: u64 = 0
+    while pawns:
+        occupied: u64 = (p.sides[0] | p.sides[1]) ^ bit(lsb(pawns)) ^ bit(square) ^ bit(square ^ 8)
+        if not attackers(p, king_square(p, p.turn), occupied) & p.sides[p.turn ^ 1] & occupied:
+            legal |= bit(lsb(pawns))
+        pawns &= pawns - 1
+    return legal
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def value_of(kind: i32) -> i32:
+    """100, 300, 300, 500 and 900 for pawn to queen; 0 for a king or an empty square."""
+    return (0x95331 >> 4 * kind & 15) * 100
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def exchange_gains(p: PositionPtr, move: Move, threshold: i32) -> bint:
+    """Whether the captures on the move's target, cheapest piece first, leave the mover `threshold` up."""
+    flag: i32 = flag_of(move)
+    if flag == CASTLING:
+        return threshold <= 0
+    square: i32 = target_of(move)
+    kind: i32 = flag - PROMOTION if flag > PROMOTION else p.board[origin_of(move)] >> 1
+    occupied: u64 = (p.sides[0] | p.sides[1]) ^ bit(origin_of(move))
+    balance: i32 = value_of(p.board[square] >> 1) - threshold
+    if flag == EN_PASSANT:
+        balance += value_of(PAWN)
+        occupied ^= bit(square ^ 8)
+    elif flag > PROMOTION:
+        balance += value_of(kind) - value_of(PAWN)
+    if balance < 0 or balance >= value_of(kind):
+        return balance >= 0
+    return wins_exchange(p, square, occupied, balance - value_of(kind))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def wins_exchange(p: PositionPtr, square: i32, occupied: u64, balance: i32) -> bint:
+    """`balance` is what the side that just captured has in hand if its piece is taken in turn."""
+    side: i32 = p.turn ^ 1
+    pieces: u64 = attackers(p, square, occupied) & occupied
+    while pieces & p.sides[side]:
+        kind: i32 = PAWN
+        while not pieces & p.sides[side] & p.kinds[kind]:
+            kind += 1
+        if kind == KING and pieces & p.sides[side ^ 1]:
+            break
+        occupied ^= bit(lsb(pieces & p.sides[side] & p.kinds[kind]))
+        side ^= 1
+        balance = -balance - 1 - value_of(kind)
+        if balance >= 0:
+            break
+        pieces = (pieces | slider_attackers(p, square, occupied)) & occupied
+    return side != p.turn

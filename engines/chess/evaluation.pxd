@@ -1,0 +1,6 @@
+from engines.chess.position cimport PositionPtr
+from engines.core.types cimport Score
+
+cdef Score pesto_score(PositionPtr p) noexcept nogil
+cdef bint is_dead(PositionPtr p) noexcept nogil
+cdef Score lone_king_score(PositionPtr p) noexcept nogil

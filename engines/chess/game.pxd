@@ -1,0 +1,10 @@
+from engines.chess.position cimport PositionPtr
+from engines.core.bits cimport i32
+from engines.core.game cimport Game
+
+
+cdef class Chess(Game):
+    cdef PositionPtr p
+    cdef readonly object start
+
+    cdef void arrive(self, i32 plies) noexcept nogil

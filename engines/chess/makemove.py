@@ -1,0 +1,130 @@
+"""Changes a position in place. There is no unmake: the game keeps a copy for each ply."""
+
+from cython import cfunc, exceptval, inline, nogil, void
+from cython.cimports.engines.chess.attacks import en_passant_takers, find_checks
+from cython.cimports.engines.chess.position import (
+    CASTLING,
+    EMPTY,
+    EN_PASSANT,
+    KING,
+    PAWN,
+    PROMOTION,
+    ROOK,
+    PositionPtr,
+)
+from cython.cimports.engines.chess.squares import castled_king, castled_rook, flag_of, origin_of, target_of
+from cython.cimports.engines.chess.tables import tables
+from cython.cimports.engines.core.bits import bit, i32, mix, u64
+from cython.cimports.engines.core.types import Move
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def toggle(p: PositionPtr, piece: i32, square: i32, sign: i32) -> void:
+    slot: i32 = piece * 64 + square
+    p.kinds[piece >> 1] ^= bit(square)
+    p.sides[piece & 1] ^= bit(square)
+    p.key ^= tables.keys[slot]
+    p.facets[2 if piece >> 1 == PAWN else piece & 1] ^= tables.keys[slot]
+    p.middlegame += sign * tables.middlegame[slot]
+    p.endgame += sign * tables.endgame[slot]
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def put_piece(p: PositionPtr, piece: i32, square: i32) -> void:
+    toggle(p, piece, square, 1)
+    p.board[square] = piece
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def place(p: PositionPtr, piece: i32, square: i32) -> void:
+    put_piece(p, piece, square)
+    p.placed[p.placed_count] = piece * 64 + square
+    p.placed_count += 1
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def lift(p: PositionPtr, square: i32) -> void:
+    piece: i32 = p.board[square]
+    toggle(p, piece, square, -1)
+    p.board[square] = EMPTY
+    p.lifted[p.lifted_count] = piece * 64 + square
+    p.lifted_count += 1
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def set_rights(p: PositionPtr, turn: i32, castling: u64, en_passant: i32) -> void:
+    """Completes a position once its pieces stand. The en passant square is kept only if it can be used."""
+    if turn != p.turn:
+        p.turn = turn
+        p.key ^= mix(768)
+    if castling != p.castling:
+        p.key ^= mix(~p.castling) ^ mix(~castling)
+        p.castling = castling
+    if en_passant and not en_passant_takers(p, en_passant):
+        en_passant = 0
+    if en_passant != p.en_passant:
+        p.key ^= mix(1024 + p.en_passant) ^ mix(1024 + en_passant)
+        p.en_passant = en_passant
+    find_checks(p)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def make_move(p: PositionPtr, move: Move) -> void:
+    origin: i32 = origin_of(move)
+    target: i32 = target_of(move)
+    flag: i32 = flag_of(move)
+    piece: i32 = p.board[origin]
+    rights: u64 = p.castling & ~(bit(origin) | bit(target) | (p.sides[p.turn] if piece >> 1 == KING else 0))
+    p.lifted_count = p.placed_count = 0
+    lift(p, origin)
+    if p.board[target] != EMPTY or flag == EN_PASSANT:
+        lift(p, target ^ 8 if flag == EN_PASSANT else target)
+    if flag == CASTLING:
+        place(p, piece, castled_king(origin, target))
+        place(p, 2 * ROOK + p.turn, castled_rook(origin, target))
+    else:
+        place(p, 2 * (flag - PROMOTION) + p.turn if flag > PROMOTION else piece, target)
+    if piece >> 1 == PAWN or p.lifted_count > p.placed_count:
+        p.clock = p.reversible = -1
+    p.clock += 1
+    p.reversible += 1
+    set_rights(p, p.turn ^ 1, rights, target ^ 8 if piece >> 1 == PAWN and origin ^ target == 16 else 0)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def make_null_move(p: PositionPtr) -> void:
+    p.lifted_count = p.placed_count = p.reversible = 0
+    set_rights(p, p.turn ^ 1, p.castling, 0)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def plain_key_after(p: PositionPtr, move: Move) -> u64:
+    """Right unless the move is special or changes a right."""
+    piece: i32 = p.board[origin_of(move)]
+    victim: i32 = p.board[target_of(move)]
+    key: u64 = (
+        p.key
+        ^ mix(768)
+        ^ tables.keys[piece * 64 + origin_of(move)]
+        ^ tables.keys[piece * 64 + target_of(move)]
+    )
+    return key if victim == EMPTY else key ^ tables.keys[victim * 64 + target_of(move)]

@@ -1,0 +1,5 @@
+from engines.chess.position cimport PositionPtr
+from engines.core.bits cimport i32, u64
+from engines.core.types cimport MovePtr
+
+cdef i32 list_moves(PositionPtr p, i32 kinds, u64 movers, MovePtr out) noexcept nogil

@@ -1,0 +1,3 @@
+from engines.chess.position cimport Tables
+
+cdef Tables tables

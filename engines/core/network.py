@@ -1,0 +1,101 @@
+"""An efficiently updated network: inputs -> 2 x width -> 1, with squared clipped activations.
+
+The loops are plain so that the C compiler vectorises them on any processor.
+"""
+
+from pathlib import Path
+
+from cython import cast, cclass, cfunc, exceptval, final, inline, nogil, p_char, void
+from cython.cimports.engines.core.bits import I16Ptr, IntPtr, i16, i32
+from cython.cimports.engines.core.memory import Memory
+from cython.cimports.engines.core.types import Score
+from cython.cimports.libc.string import memcpy
+
+from engines.core import network_file
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def weigh(sums: I16Ptr, weights: I16Ptr, width: i32) -> i32:
+    """Two halves at once, so that neither sum waits for the other. value x weight fits 16 bits."""
+    low: i32 = 0
+    high: i32 = 0
+    half: i32 = width // 2
+    upper: I16Ptr = sums + half  # an index such as half + i could wrap, which stops vectorisation
+    upper_weights: I16Ptr = weights + half
+    i: i32
+    for i in range(half):
+        first: i16 = activate(sums[i])
+        second: i16 = activate(upper[i])
+        low += cast(i16, first * weights[i]) * first
+        high += cast(i16, second * upper_weights[i]) * second
+    return low + high
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def activate(value: i16) -> i16:
+    positive: i16 = value if value > 0 else 0
+    return positive if positive < 255 else 255
+
+
+@final
+@cclass
+class Network(Memory):
+    """Read-only once loaded, so threads share it. Each keeps its own hidden sums, a row a side."""
+
+    def __init__(self, path: Path, inputs: int) -> None:
+        shape, weights = network_file.read(path, inputs)
+        self.width = shape.width
+        self.buckets = shape.buckets
+        self.scale = network_file.SCORE_UNIT / (network_file.HIDDEN_UNIT**2 * network_file.OUTPUT_UNIT)
+        self.rows: I16Ptr = cast(I16Ptr, self.reserve(len(weights)))
+        memcpy(self.rows, cast(p_char, weights), len(weights))
+        biases, output_rows, output_biases = shape.offsets()
+        self.biases: I16Ptr = self.rows + cast(i32, biases)
+        self.output_rows: I16Ptr = self.rows + cast(i32, output_rows)
+        self.output_biases: I16Ptr = self.rows + cast(i32, output_biases)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def update(
+        self, sums: I16Ptr, before: I16Ptr, added: IntPtr, adds: i32, removed: IntPtr, removes: i32, view: i32
+    ) -> void:
+        """Sets `sums` to `before` with some inputs turned on and off. Inputs are XORed with `view`."""
+        width: i32 = self.width
+        i: i32
+        if adds and removes:
+            on: I16Ptr = self.rows + (added[0] ^ view) * width
+            off: I16Ptr = self.rows + (removed[0] ^ view) * width
+            if adds == 1 and removes == 2:
+                taken: I16Ptr = self.rows + (removed[1] ^ view) * width
+                for i in range(width):
+                    sums[i] = before[i] + on[i] - off[i] - taken[i]
+                return
+            for i in range(width):
+                sums[i] = before[i] + on[i] - off[i]
+            added, adds, removed, removes = added + 1, adds - 1, removed + 1, removes - 1
+        else:
+            memcpy(sums, before, 2 * width)
+        n: i32
+        for n in range(adds):
+            on = self.rows + (added[n] ^ view) * width
+            for i in range(width):
+                sums[i] += on[i]
+        for n in range(removes):
+            off = self.rows + (removed[n] ^ view) * width
+            for i in range(width):
+                sums[i] -= off[i]
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def output(self, own: I16Ptr, other: I16Ptr, bucket: i32) -> Score:
+        row: I16Ptr = self.output_rows + bucket * 2 * self.width
+        total: i32 = weigh(own, row, self.width) + weigh(other, row + self.width, self.width)
+        return cast(i32, total * self.scale) + self.output_biases[bucket]

@@ -1,0 +1,1 @@
+"""Plays games, labels positions and trains an evaluation network."""

@@ -1,0 +1,21 @@
+# The training kernel's plain data.
+from engines.core.bits cimport f32, i32
+
+cdef enum:
+    BLOCK = 32
+
+ctypedef struct Block:
+    f32 values[<int>BLOCK]
+
+ctypedef Block* BlockPtr
+
+ctypedef struct Layer:
+    f32 values[4096]  # both views of the widest network
+    f32 terms[4096]
+
+# Where each part starts among the weights.
+ctypedef struct Layout:
+    i32 width
+    i32 biases
+    i32 output_rows
+    i32 output_biases

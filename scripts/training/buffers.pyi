@@ -1,0 +1,20 @@
+from typing import TypeAlias
+
+from engines.core.bits import Ptr, Struct, f32
+
+BLOCK: int
+
+class Block(Struct):
+    values: Ptr[f32]
+
+BlockPtr: TypeAlias = Block
+
+class Layer(Struct):
+    values: Ptr[f32]
+    terms: Ptr[f32]
+
+class Layout(Struct):
+    width: int
+    biases: int
+    output_rows: int
+    output_biases: int

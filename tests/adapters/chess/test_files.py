@@ -1,0 +1,144 @@
+"""The network, book, tablebase and strength options, through a real process."""
+
+import shutil
+import struct
+
+import chess
+import chess.polyglot
+import pytest
+
+from engines.core import network_file
+from tests.process import ROOT, converse, field, starting
+from tests.reference import reference
+
+NETWORK = ROOT / "engines" / "chess" / "network.bin"
+
+
+def option(name, value):
+    return f"setoption name {name} value {value}"
+
+
+def best_move(lines):
+    return field(starting("bestmove", lines)[-1], "bestmove")
+
+
+def test_the_shipped_network_is_small():
+    assert NETWORK.stat().st_size <= 1_000_000
+
+
+def test_eval_file_loads_another_network(tmp_path):
+    shape = network_file.Shape(768, 32, 1)
+    weights = bytes(2 * shape.weight_count() - 2) + struct.pack("<h", 123)
+    (tmp_path / "a b.bin").write_bytes(network_file.pack(shape, weights))
+    lines = converse(
+        "chess",
+        *("eval", "go depth 6", option("EvalFile", tmp_path / "a b.bin"), "eval", "go depth 1"),
+        *(option("EvalFile", "<empty>"), "eval"),
+    )
+    first, second, third = starting("Evaluation", lines)
+    assert first == third != second
+    assert "+123" in second
+    assert field(lines[-3], "cp") == "-122"  # after a piece's move; nothing is left of the earlier search
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: data[:-2], "damaged"),
+        (lambda data: data + b"\0", "damaged"),
+        (lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:], "damaged"),
+        (lambda data: data[:8] + b"\2" + data[9:], "version 2"),
+        (lambda data: data[:16] + b"\xff\xff\xff\x7f" + data[20:], "shape"),
+        (lambda data: b"", "not a Plyworks network"),
+    ],
+)
+def test_a_bad_network_is_refused(tmp_path, damage, cause):
+    (tmp_path / "bad.bin").write_bytes(damage(NETWORK.read_bytes()))
+    before, error, after = converse("chess", "eval", option("EvalFile", tmp_path / "bad.bin"), "eval")
+    assert error.startswith("info string error: EvalFile") and cause in error
+    assert before == after
+
+
+@pytest.mark.parametrize("name", ["EvalFile", "BookFile", "SyzygyPath"])
+@pytest.mark.parametrize("content", [None, b"", b"not a book, but 32 bytes of text", "folder"])
+def test_a_missing_or_foreign_file_gets_an_error_and_play_goes_on(tmp_path, name, content):
+    path = tmp_path / "file"
+    if content == "folder":
+        path.mkdir()
+    elif content is not None:
+        path.write_bytes(content)
+    lines = converse("chess", option("OwnBook", "true"), option(name, path), "go depth 1")
+    assert lines[0].startswith(f"info string error: {name}")
+    assert chess.Move.from_uci(best_move(lines)) in chess.Board().legal_moves
+
+
+def write_book(path, *entries):
+    rows = []
+    for fen, text in entries:
+        move = chess.Move.from_uci(text)
+        rows.append(
+            (chess.polyglot.zobrist_hash(chess.Board(fen)), move.from_square << 6 | move.to_square, 1, 0)
+        )
+    path.write_bytes(b"".join(struct.pack(">QHHI", *row) for row in sorted(rows)))
+
+
+def test_the_book_is_played_only_when_asked(tmp_path):
+    castling = "4k3/8/8/8/8/8/q7/4K2R w K - 0 1"
+    write_book(
+        tmp_path / "book.bin", (chess.STARTING_FEN, "g2g4"), (chess.STARTING_FEN, "a1a8"), (castling, "e1h1")
+    )
+    lines = converse(
+        "chess",
+        *(option("BookFile", tmp_path / "book.bin"), "go depth 6"),
+        *(option("OwnBook", "true"), "go depth 6"),
+        *(f"position fen {castling}", "go depth 6"),
+        *("position startpos moves e2e4", "go depth 1"),
+    )
+    searched, opening, castled, out_of_book = (line.split()[1] for line in starting("bestmove", lines))
+    assert (opening, castled) == ("g2g4", "e1g1")
+    assert searched != "g2g4" and out_of_book[1] in "78"
+
+
+def probe(fen, folder):
+    return converse("chess", option("SyzygyPath", folder), f"position fen {fen}", "go depth 2")
+
+
+def test_tablebases_win_a_hard_ending_at_depth_one(launch):
+    folder = reference("chess/syzygy")
+    engine, board = launch("chess"), chess.Board("8/8/8/4k3/3r4/8/8/KQ6 w - - 0 1")
+    engine.sync(option("SyzygyPath", folder))
+    while not board.is_game_over(claim_draw=True):
+        engine.send(f"position fen {board.fen()}")
+        board.push_uci(best_move(engine.go("depth 1")))
+    assert board.is_checkmate() and board.turn == chess.BLACK
+
+
+@pytest.mark.parametrize(("clock", "score"), [(0, "20000"), (90, "0")])
+def test_tablebases_respect_the_fifty_move_rule(clock, score):
+    info = probe(f"8/8/8/4k3/8/8/8/KBN5 w - - {clock} 99", reference("chess/syzygy"))[-2]
+    assert field(info, "cp") == score
+    assert int(field(info, "tbhits")) > 0
+
+
+def test_a_damaged_table_gets_an_error_and_play_goes_on(tmp_path):
+    shutil.copyfile(reference("chess/syzygy/KRvK.rtbw"), tmp_path / "KRvK.rtbw")
+    (tmp_path / "KRvK.rtbz").write_bytes(bytes(80))
+    lines = probe("8/8/8/4k3/8/8/8/KR6 w - - 0 1", tmp_path)
+    assert lines[0].startswith("info string error") and "damaged" in lines[0]
+    assert best_move(lines)[:2] in ("a1", "b1")
+
+
+def test_wdl_adds_up_and_follows_the_score():
+    mate = "position fen 7k/8/6K1/8/8/8/8/R7 w - -"
+    lines = converse("chess", option("UCI_ShowWDL", "true"), "go depth 6", mate, "go depth 2")
+    chances = [list(map(int, line.split(" wdl ")[1].split()[:3])) for line in starting("info depth", lines)]
+    assert all(sum(each) == 1000 and min(each) >= 0 for each in chances)
+    assert chances[5][1] > 300
+    assert chances[-1] == [1000, 0, 0]
+
+
+def test_uci_elo_limits_the_search_only_when_asked():
+    go = "go nodes 90000"
+    lines = converse("chess", option("UCI_Elo", 1500), go, option("UCI_LimitStrength", "true"), go)
+    free, limited = (int(field(lines[i - 1], "nodes")) for i, line in enumerate(lines) if "bestmove" in line)
+    assert 90000 <= free < 90100 and limited < 9000

@@ -1,0 +1,99 @@
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from engines.chess.neural import NeuralChess
+from engines.core.errors import RecordError
+from engines.core.network import Network
+from engines.core.network_file import SCORE_UNIT, Shape
+from scripts.training.chess import RECIPE
+from scripts.training.kernel import learn
+from scripts.training.samples import SampleWriter, load_samples
+from scripts.training.train import new_trainer
+from tests.games import load, playout, random_moves
+from tests.process import ROOT, command, environment
+
+SHAPE = Shape(768, 32, 8)
+
+
+def write_samples(path, games, score=lambda game: game.static_score()):
+    writer = SampleWriter(RECIPE.most_active)
+    for game in games:
+        if inputs := RECIPE.encode(game):
+            writer.add(inputs, score(game))
+    path.write_bytes(writer.data())
+    return load_samples([path], RECIPE)
+
+
+def test_the_gradient_is_downhill(tmp_path):
+    samples = write_samples(tmp_path / "samples", playout(load("chess"), 1))
+    weights = new_trainer(SHAPE).weights
+    gradient = np.zeros_like(weights)
+    before = learn(weights, gradient, samples, SHAPE)
+    for part in np.split(np.arange(len(weights)), SHAPE.offsets()):
+        moved = weights.copy()
+        moved[part] -= 0.01 * gradient[part] / np.linalg.norm(gradient[part])
+        assert learn(moved, np.zeros_like(weights), samples, SHAPE) < before
+
+
+def test_the_engine_computes_what_was_trained(tmp_path):
+    trainer = new_trainer(SHAPE)
+    trainer.weights[SHAPE.offsets()[1] :] *= 30
+    trainer.weights.clip(-1.9, 1.9, out=trainer.weights)
+    (tmp_path / "network").write_bytes(trainer.network())
+    network = Network(tmp_path / "network", SHAPE.inputs)
+    games = [NeuralChess(game.diagram()._replace(clock=0), network) for game in playout(load("chess"), 2)]
+    samples = write_samples(tmp_path / "samples", games)
+    assert samples[:, 0].std() > 50
+    assert trainer.loss(samples) < (10 / SCORE_UNIT / 4) ** 2  # rounding costs under 10 points
+
+
+def test_a_damaged_sample_file_is_refused(tmp_path):
+    write_samples(tmp_path / "samples", playout(load("chess"), 1, 5))
+    data = (tmp_path / "samples").read_bytes()
+    for damaged in data[:-1], data[1:], data[:-2] + b"\xff\xff":
+        (tmp_path / "samples").write_bytes(damaged)
+        with pytest.raises(RecordError):
+            load_samples([tmp_path / "samples"], RECIPE)
+
+
+def stage(folder, *arguments):
+    words = [sys.executable, "-m", "scripts.training", "chess", *arguments, "--folder", str(folder)]
+    return subprocess.run(
+        words, cwd=ROOT, env=environment(), capture_output=True, text=True, check=True
+    ).stdout
+
+
+def test_the_pipeline_labels_trains_and_resumes(tmp_path):
+    teacher = ("--teacher", shlex.join(command("chess")))
+    for shard in range(2):
+        (tmp_path / f"games-{shard:05}.txt").write_text(
+            " ".join(random_moves(load("chess"), shard, 30)) + "\n"
+        )
+    assert stage(tmp_path, "play", "--shards", "2", *teacher) == ""
+    assert stage(tmp_path, "label", *teacher).count("wrote") == 2
+    assert stage(tmp_path, "label", *teacher) == ""
+    assert "epoch 2" in stage(tmp_path, "train", "--width", "32", "--epochs", "2")
+    resumed = stage(tmp_path, "train", "--width", "32", "--epochs", "3")
+    assert "epoch 3" in resumed and "epoch 2" not in resumed
+    assert Network(tmp_path / "network.bin", 768).width == 32
+    assert Path(tmp_path / "network.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_games_are_legal_and_differ(monkeypatch):
+    from scripts.training import play
+
+    monkeypatch.setattr(play, "GAMES_A_SHARD", 3)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    lines = play.play_shard(play.PlayTask("chess", 0, command("chess"), "depth 1"))[1].decode().splitlines()
+    assert len(set(lines)) == 3
+    adapter = load("chess")
+    for line in lines:
+        game = adapter.start()
+        for text in line.split():
+            game.play(adapter.parse_move(game, text))
+        assert game.ply > 10

@@ -1,0 +1,1 @@
+from scripts.training.buffers import *
