@@ -20,7 +20,20 @@ DIST = ROOT / "dist"
 FOLDER = DIST / "plyworks"
 # What Windows needs to start any program, and to find a place to unpack one.
 BARE_ENVIRONMENT = ("SYSTEMROOT", "TEMP") if sys.platform == "win32" else ()
-SHORT_MATCH = ("match", "chess", "best", "random", "--games", "2", "--nodes", "100")
+SHORT_MATCH = (
+    "match",
+    "chomp",
+    "best",
+    "random",
+    "--games",
+    "2",
+    "-j",
+    "2",
+    "--nodes",
+    "100",
+    "--out",
+    "games",
+)
 
 
 def main() -> None:
