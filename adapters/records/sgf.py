@@ -9,6 +9,7 @@ from adapters.records.record import one_line, shorten
 Node = dict[str, list[str]]
 
 START = re.compile(r"\(\s*;")
+STRAY_MOVE = re.compile(r";\s*[BW]\s*\[")
 TOKEN = re.compile(r"\[(?:[^\\\]]++|\\.)*+\]?|[A-Za-z]+|\S", re.DOTALL)
 VALUE = re.compile(r"\[((?:[^\\\]]++|\\.)*+)\]", re.DOTALL)
 
@@ -21,12 +22,16 @@ class Tree:
 
 
 def split(text: str) -> Iterator[Tree]:
-    """Text between trees is ignored, as the standard asks."""
-    line, counted, end = 1, 0, 0
-    while start := START.search(text, end):
+    """Text between trees is ignored, as the standard asks, unless it holds moves."""
+    line, counted = 1, 0
+    start = START.search(text)
+    while start:
         line += text.count("\n", counted, start.start())
         tree, counted = Tree(line), start.start()
         end = _read_tree(text, start.start(), tree)
+        start = START.search(text, end)
+        if STRAY_MOVE.search(text, end, start.start() if start else len(text)):
+            tree.fault = tree.fault or "more moves follow the game's closing ')'"
         yield tree
 
 

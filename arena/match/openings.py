@@ -47,7 +47,7 @@ class Book:
         if "\0" in text or re.search(r'^\s*(\[\w+\s*"|\(\s*;|\{)', text, re.MULTILINE):
             games = records.read(text, self.settings.game)
             return [(f"game {number}", game) for number, game in enumerate(games, 1)]
-        lines = enumerate((line.strip() for line in text.split("\n")), 1)
+        lines = enumerate((line.strip(" \t,") for line in text.split("\n")), 1)
         entries: list[tuple[str, Record | str]]
         entries = [(f"line {number}", line) for number, line in lines if line and not line.startswith("#")]
         if not entries:

@@ -9,14 +9,14 @@ from importlib.util import find_spec
 
 import engines
 from protocol.client import EngineError
-from scripts.benchmarks import common
+from scripts.benchmarks import common, matches
 from scripts.benchmarks.subject import Figure, Measure, Subject
 from scripts.tooling.environment import ToolError
 
 
 def measures(game: str) -> list[Measure]:
     own = f"scripts.benchmarks.{game}"
-    return [*common.MEASURES, *(import_module(own).MEASURES if find_spec(own) else ())]
+    return [*common.MEASURES, *matches.MEASURES, *(import_module(own).MEASURES if find_spec(own) else ())]
 
 
 def parse_peer(setting: str) -> tuple[str, list[str]]:

@@ -114,6 +114,7 @@ def test_files_as_people_write_them(text, moves, result):
         ("(;GM[4];B[hh];B[ii])", "move 2 (B[ii]): it is White's turn"),
         ("(;GM[4];B[hh];AW[aa])", "set up after play has begun"),
         ("(;GM[4];B[hh];W[a", "after move 1"),
+        ("(;GM[4];B[hh]);W[aa])", "after move 1: more moves follow"),
         ("(;GM[4];B[hh];W[])", "no pass"),
         ("(;GM[11];B[aa])", "not gomoku"),
         ("(;SZ[40])", "BoardSize takes"),

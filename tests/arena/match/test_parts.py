@@ -75,7 +75,7 @@ def test_opening_files(tmp_path):
     endgame = ("4k3/8/8/8/8/8/8/R3K3 w - - 0 1", "")
     assert book(tmp_path, "chess", lines) == [(None, "e2e4 e7e5 g1f3"), (None, "d2d4"), endgame]
     assert book(tmp_path, "chess", '[Event "?"]\n\n1. f3 e5 2. g4 Qh4# 0-1', plies=1) == [(None, "f2f3")]
-    assert book(tmp_path, "gomoku", "0,0, 1,0, -1,3\nh8 i9") == [(None, "h8 i8 g5"), (None, "h8 i9")]
+    assert book(tmp_path, "gomoku", "0,0, 1,0, -1,3\n,,,\nh8 i9") == [(None, "h8 i8 g5"), (None, "h8 i9")]
     assert book(tmp_path, "chomp", "3,2 2 moves b2") == [("3,2 2", "b2")]
 
 
