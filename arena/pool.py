@@ -35,14 +35,15 @@ class Pool:
         """Each task's result once, as it finishes. A task is drawn only when there is room to run it."""
         waiting = iter(tasks)
         running: set[Future[R]] = set()
+        done: set[Future[R]] = set()
         while True:
             room = max(self.width() - len(running), 0)
             running |= {self.executor.submit(function, task) for task in islice(waiting, room)}
+            for future in done:  # after the refill, so that workers do not wait while results are stored
+                yield future.result()
             if not running:
                 return
             done, running = wait(running, return_when=FIRST_COMPLETED)
-            for future in done:
-                yield future.result()
 
 
 def _nothing() -> None:

@@ -49,6 +49,8 @@ class Pgn(TaggedFormat):
 
         def read_move(text: str) -> int:
             move = _parse_san(board, text)
+            if not move:
+                raise IllegalMoveError("a null move cannot be played")
             name = board.uci(move)
             board.push(move)
             return adapter.parse_move(game, name)

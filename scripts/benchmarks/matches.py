@@ -14,16 +14,19 @@ from scripts.benchmarks.subject import Figure, Subject
 from scripts.tooling.environment import COMMANDS, EXE
 
 MATCH_PLIES = 4000
+MATCH_GAMES = 300
 RECORD_PLIES = 40
 
 
 def match_runner(subject: Subject) -> Iterator[Figure]:
     """Random play, so that nearly all the time is overhead. Two lengths cancel the start-up."""
     short_seconds, short_plies, _ = _match(subject.game, 4)
-    seconds, plies, referee = _match(subject.game, 4 + 4 * MATCH_PLIES // short_plies)
+    more = min(4 * MATCH_PLIES // short_plies, MATCH_GAMES)
+    seconds, plies, referee = _match(subject.game, 4 + more)
     yield Figure("match, referee alone", referee, "ms a move")
     whole = 1000 * (seconds - short_seconds) / (plies - short_plies)
     yield Figure("match, with engines, pipes and disk", whole, "ms a move")
+    yield Figure("match, length of a game", plies / (4 + more), "plies")
 
 
 def record_loading(subject: Subject) -> Iterator[Figure]:
