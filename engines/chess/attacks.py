@@ -134,6 +134,15 @@ def value_of(kind: i32) -> i32:
 
 
 @cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def crowning(square: i32) -> i32:
+    """What a pawn gains by reaching the square."""
+    return value_of(QUEEN) - value_of(PAWN) if square < 8 or square >= 56 else 0
+
+
+@cfunc
 @nogil
 @exceptval(check=False)
 def exchange_gains(p: PositionPtr, move: Move, threshold: i32) -> bint:
@@ -150,7 +159,7 @@ def exchange_gains(p: PositionPtr, move: Move, threshold: i32) -> bint:
         occupied ^= bit(square ^ 8)
     elif flag > PROMOTION:
         balance += value_of(kind) - value_of(PAWN)
-    if balance < 0 or balance >= value_of(kind):
+    if balance < 0 or balance >= value_of(kind) + crowning(square):
         return balance >= 0
     return wins_exchange(p, square, occupied, balance - value_of(kind))
 
@@ -167,12 +176,13 @@ def wins_exchange(p: PositionPtr, square: i32, occupied: u64, balance: i32) -> b
         kind: i32 = PAWN
         while not pieces & p.sides[side] & p.kinds[kind]:
             kind += 1
-        if kind == KING and pieces & p.sides[side ^ 1]:
+        bonus: i32 = crowning(square) if kind == PAWN else 0
+        if balance >= bonus or (kind == KING and pieces & p.sides[side ^ 1]):
             break
         occupied ^= bit(lsb(pieces & p.sides[side] & p.kinds[kind]))
         side ^= 1
-        balance = -balance - 1 - value_of(kind)
-        if balance >= 0:
+        balance = -balance - 1 - value_of(kind)  # a new queen that is taken back has cost only its pawn
+        if balance >= crowning(square):
             break
         pieces = (pieces | slider_attackers(p, square, occupied)) & occupied
     return side != p.turn

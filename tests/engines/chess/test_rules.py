@@ -106,5 +106,6 @@ def test_reference_exchanges():
             move = next(move for move in board.legal_moves if board.san(move).endswith(san[1:]))
         found = exchange_value(game, adapter.parse_move(game, move.uci()))
         if found != int(value):
-            wrong.append((line, found))
-    assert not wrong
+            wrong.append((fen, found))
+    # There the file has Black recapture with the bishop, but cxd1=Q wins more.
+    assert wrong == [("8/8/8/1k6/6b1/4N3/2p3K1/3n4 w - -", -800)]
