@@ -1,5 +1,6 @@
 """Results from outside programs, which are kept beside the checkout and not in it."""
 
+import csv
 from pathlib import Path
 
 import pytest
@@ -16,3 +17,8 @@ def reference(name):
 
 def reference_lines(name):
     return reference(name).read_text("utf-8").splitlines()
+
+
+def reference_rows(name):
+    """Of a tab-separated file with a header."""
+    return list(csv.DictReader(reference_lines(name), delimiter="\t"))

@@ -54,7 +54,7 @@ class ChompAdapter(Adapter[Chomp]):
         return f"{','.join(map(str, game.shape()))} {game.turn + 1}"
 
     def parse_move(self, game: Chomp, text: str) -> int:
-        column, row = parse_square(text, width(game), len(game.first_shape))
+        column, row = parse_square(text, self.width(game), len(game.first_shape))
         if column >= game.shape()[row]:
             raise IllegalMoveError(f"{text} has been eaten")
         return encode(column, row)
@@ -64,24 +64,22 @@ class ChompAdapter(Adapter[Chomp]):
 
     def cells(self, game: Chomp) -> list[list[Cell]]:
         kinds = {"#": Cell(), "X": Cell(label="X"), ".": Cell(present=False)}
-        return [[kinds[mark] for mark in row] for row in marks(game)]
+        return [[kinds[mark] for mark in row] for row in self.marks(game)]
 
     def draw(self, game: Chomp) -> str:
-        return draw_grid(marks(game))
+        return draw_grid(self.marks(game))
 
     def clicks(self, move: int) -> tuple[Point, ...]:
         return (Point(*decode(move)),)
 
+    def width(self, game: Chomp) -> int:
+        return max(game.first_shape[0], int(self.values["Columns"]))
 
-def width(game: Chomp) -> int:
-    return max(game.first_shape[0], 1)
-
-
-def marks(game: Chomp) -> list[str]:
-    """Rows from the top: `#` for a square, `X` for the poison and `.` for what is eaten."""
-    rows = [("#" * length).ljust(width(game), ".") for length in game.shape()]
-    rows[0] = rows[0].replace("#", "X", 1)
-    return rows[::-1]
+    def marks(self, game: Chomp) -> list[str]:
+        """Rows from the top: `#` for a square, `X` for the poison and `.` for what is eaten."""
+        rows = [("#" * length).ljust(self.width(game), ".") for length in game.shape()]
+        rows[0] = rows[0].replace("#", "X", 1)
+        return rows[::-1]
 
 
 ADAPTER = ChompAdapter

@@ -24,7 +24,12 @@ class PentagoAdapter(Adapter[Position]):
     sides = ("White", "Black")
     bench_positions = (
         "6/6/6/6/6/6 w",
-        "6/1w2b1/6/6/1b2w1/6 w",
+        "w5/b2w2/5b/6/5w/6 b",
+        "6/2b2w/6/1ww1b1/1b2wb/6 w",
+        "1bww2/6/6/1w1bbb/1b1ww1/3w2 b",
+        "3wb1/4b1/1w1bww/2wbw1/4b1/3wbb w",
+        "1bw1w1/b5/w1bb1w/1bbw2/2w2w/b1w1bw b",
+        "bw1wbw/1w2wb/1b4/1b1bwb/w3bw/4w1 b",
     )
     bench_depth = 6
 
@@ -37,7 +42,9 @@ class PentagoAdapter(Adapter[Position]):
     def parse_position(self, text: str) -> Position:
         rows, side = parse_grid(text)
         if (len(rows), len(rows[0])) != (SIZE, SIZE):
-            raise PositionError(f"the board has {SIZE} rows of {SIZE} cells, not {len(rows)} of {len(rows[0])}")
+            raise PositionError(
+                f"the board has {SIZE} rows of {SIZE} cells, not {len(rows)} of {len(rows[0])}"
+            )
         marks = {cell_at(row, column): rows[row][column] for row in range(SIZE) for column in range(SIZE)}
         white, black = (sum(1 << cell for cell in marks if marks[cell] == stone) for stone in STONES)
         return Position(white, black, STONES.index(side))
@@ -67,7 +74,9 @@ class PentagoAdapter(Adapter[Position]):
         return [[Cell(None if mark == "." else STONES.index(mark)) for mark in row] for row in marks(game)]
 
     def draw(self, game: Position) -> str:
-        lines = [f"{SIZE - i:2} {' '.join(row[:3])} | {' '.join(row[3:])}" for i, row in enumerate(marks(game))]
+        lines = [
+            f"{SIZE - i:2} {' '.join(row[:3])} | {' '.join(row[3:])}" for i, row in enumerate(marks(game))
+        ]
         return "\n".join([*lines[:3], "   ------+------", *lines[3:], "   a b c   d e f"])
 
     def clicks(self, move: int) -> tuple[Point, ...]:
@@ -100,7 +109,9 @@ def cell_of(point: Point) -> int:
 def marks(game: Position) -> list[str]:
     """Rows from the top, in `w`, `b` and `.`."""
     white, black, _ = game.state()
-    return ["".join(".wb"[(white >> cell & 1) + 2 * (black >> cell & 1)] for cell in row) for row in READING_ORDER]
+    return [
+        "".join(".wb"[(white >> cell & 1) + 2 * (black >> cell & 1)] for cell in row) for row in READING_ORDER
+    ]
 
 
 ADAPTER = PentagoAdapter

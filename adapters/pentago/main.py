@@ -2,10 +2,18 @@
 
 from adapters.pentago.adapter import ADAPTER
 from protocol import cli
+from protocol.session import Session
+
+
+def connect(session: Session, address: str) -> int:
+    from adapters.pentago import server  # other hosts do not wait for the socket modules
+
+    return server.connect(session, address)
 
 
 def main() -> None:
-    cli.main(ADAPTER)
+    mode = cli.Mode("--connect", "HOST:PORT", "play one game on the Pentago Swap course server", connect)
+    cli.main(ADAPTER, modes=[mode])
 
 
 if __name__ == "__main__":

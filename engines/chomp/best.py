@@ -10,12 +10,13 @@ from engines.chomp.shapes import POISON, bite, encode, has_equal_arms, moves_of
 from engines.chomp.solver import Solver
 from engines.core.clock import Clock
 from engines.core.game import Game
-from engines.core.player import Limits, Player, Report, Reporter
+from engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter
 
 INSTANT = 20_000  # this many shapes are solved, with their distances, on any clock
 QUICK = 1_000_000  # up to this many shapes, a winner looks for the shortest win
 FASTEST_RATE = 1e10  # shapes a second; a job that would be late even at this rate is not begun
 UNTIMED_PROBES = 50_000_000  # shapes spent on single moves when only a depth limits the search
+SKILL_COST = 16  # nodes that a shape costs below full skill; else level 10 would be perfect on 6x7
 
 
 class Best(Player):
@@ -34,6 +35,8 @@ class Best(Player):
         assert isinstance(game, Chomp)
         shape, moves = game.shape(), limits.moves or game.moves()
         self.nodes = 0
+        if self.settings.skill < MAX_SKILL and limits.nodes is not None:
+            limits = replace(limits, nodes=limits.nodes // SKILL_COST)
         lines = self.rank(shape, moves, limits, clock)
         for number, line in enumerate(lines[: self.settings.multipv], 1):
             report(replace(line, line=number, nodes=self.nodes, depth=abs(line.mate or 1)))
@@ -42,7 +45,7 @@ class Best(Player):
     def rank(self, shape: bytes, moves: Sequence[int], limits: Limits, clock: Clock) -> list[Report]:
         """Lines for at least the MultiPV best moves, best first."""
         if self.solver and self.solver.covers(shape):
-            return self.rank_solved(self.solver, shape, moves, clock)
+            return self.rank_solved(self.solver, shape, moves, limits, clock)
         self.solver = self.distances = None
         known = has_equal_arms(shape) and encode(1, 1) in moves
         mirror = Report((encode(1, 1),), mate=2 * shape[0], bound="lower", reason="b2 leaves equal arms")
@@ -50,7 +53,7 @@ class Best(Player):
             return [mirror]
         self.solver = self.solve(shape, limits, clock)
         if self.solver:
-            return self.rank_solved(self.solver, shape, moves, clock)
+            return self.rank_solved(self.solver, shape, moves, limits, clock)
         if known:
             return [mirror, *self.guess(shape, [move for move in moves if move != mirror.pv[0]])]
         return self.probe(shape, moves, limits, clock)
@@ -70,11 +73,13 @@ class Best(Player):
         self.nodes += solver.size if finished else 0
         return solver if finished else None
 
-    def rank_solved(self, solver: Solver, shape: bytes, moves: Sequence[int], clock: Clock) -> list[Report]:
+    def rank_solved(
+        self, solver: Solver, shape: bytes, moves: Sequence[int], limits: Limits, clock: Clock
+    ) -> list[Report]:
         wins = [move for move in moves if not solver.is_won(bite(shape, move))]
         wanted = wins if len(wins) >= self.settings.multipv else moves
         size = Solver(shape).size
-        if size <= QUICK or not wins:
+        if size <= QUICK or not wins or (limits.mate or inf) < sum(shape):
             lines = self.rank_by_distance(solver, shape, wanted, clock if size > INSTANT else Clock())
             if lines:
                 return lines
@@ -135,7 +140,9 @@ def bounded_line(solver: Solver, shape: bytes, move: int) -> Report:
         return Report((move,), mate=-1, reason="solved")
     if not solver.is_won(after):
         return Report((move,), mate=1 + ((sum(after) - 1) | 1), bound="lower", reason="solved")
-    replies = [(sum(left), reply) for reply in moves_of(after) if not solver.is_won(left := bite(after, reply))]
+    replies = [
+        (sum(left), reply) for reply in moves_of(after) if not solver.is_won(left := bite(after, reply))
+    ]
     squares, reply = min(replies)
     return Report((move, reply), mate=-2 - ((squares - 1) | 1), bound="upper", reason="solved")
 

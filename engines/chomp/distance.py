@@ -15,6 +15,7 @@ class Distances(Memory):
 
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
+        self.visits = 0
         self.slots = solver.losing * 3 // 2 + 1
         self.known: U64Ptr = cast(U64Ptr, self.reserve(self.slots * sizeof(u64)))  # number << 10 | plies
         self.stack: U8Ptr = cast(U8Ptr, self.reserve((SIDE * SIDE + 1) * SIDE))

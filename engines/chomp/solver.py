@@ -7,11 +7,13 @@ row wins. When the row grows by a square, the new part of its shadow is a series
 part's tail, so wins are marked 64 at a time and no move is ever generated.
 """
 
+from operator import le
+
 from cython import bint, cast, cclass, cfunc, exceptval, final, inline, nogil, sizeof, void
+from cython.cimports.engines.chomp.types import CHUNK, STRIDE
 from cython.cimports.engines.core.bits import U64Ptr, bit, i32, lsb, msb, u64
 from cython.cimports.engines.core.clock import Clock
 from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.chomp.types import CHUNK, STRIDE
 
 from engines.chomp.rules import check_shape
 
@@ -85,6 +87,8 @@ class Solver(Memory):
         check_shape(shape)
         self.shape = shape
         self.rows = len(shape)
+        self.stopped = False
+        self.work = 0  # since the last look at the clock
         self.losing = 0  # how many losing shapes have been found
         # below[row * STRIDE + n] counts the settings of this row and those above, with this one under n.
         self.below: U64Ptr = cast(U64Ptr, self.reserve((self.rows + 1) * STRIDE * sizeof(u64)))
@@ -118,7 +122,7 @@ class Solver(Memory):
         return not self.stopped
 
     def covers(self, shape: bytes) -> bool:
-        return len(shape) == self.rows and all([shape[row] <= self.shape[row] for row in range(self.rows)])
+        return len(shape) == self.rows and all(map(le, shape, self.shape))
 
     def number(self, shape: bytes) -> int:
         """The shape's place in the table."""

@@ -27,11 +27,12 @@ TUNING = Tuning(
     reduction_base=500,
     quiescence_margin=1,
 )
+TIME_SHARES = 2.5  # a game is decided in far fewer moves than the time manager expects
 SHARPENING = 30_000  # solver nodes for the distance of a result, besides half of what its proof took
 
 
 def solver_share(empty_cells: int) -> int:
-    """Solver nodes for each node of alpha-beta, which takes as long as about fifteen of them."""
+    """Solver nodes for each node of alpha-beta, which takes as long as about thirty of them."""
     return 300 if empty_cells <= 20 else 50 if empty_cells <= 24 else 15 if empty_cells <= 30 else 2
 
 
@@ -42,15 +43,17 @@ class Proved(Exception):
 class Best(Player):
     """Each of the two searches has half of `Hash`."""
 
-    def __init__(self, tuning: Tuning = TUNING) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.alphabeta = AlphaBeta(tuning)
+        self.alphabeta = AlphaBeta(TUNING)
         self.solver = Solver(self.settings.hash_mb / 2)
         self.configure(self.settings)
 
     def configure(self, settings: Settings) -> None:
         try:
-            solver = self.solver if settings.hash_mb == self.settings.hash_mb else Solver(settings.hash_mb / 2)
+            solver = (
+                self.solver if settings.hash_mb == self.settings.hash_mb else Solver(settings.hash_mb / 2)
+            )
             self.alphabeta.configure(replace(settings, hash_mb=max(settings.hash_mb // 2, 1)))
         except (MemoryError, OptionError):
             raise OptionError(f"cannot allocate {settings.hash_mb} MB for Hash") from None
@@ -67,6 +70,7 @@ class Best(Player):
 
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
         assert isinstance(game, Position)
+        clock.set_limits(clock.soft * TIME_SHARES, clock.hard)
         if self.settings.multipv > 1 or self.settings.skill < MAX_SKILL:
             return self.alphabeta.choose(game, limits, clock, report)
         turns = Turns(Prover(game, limits.moves or game.moves(), self.solver), limits, clock, report)

@@ -15,13 +15,14 @@ from cython.cimports.engines.pentago.types import (
 )
 
 from engines.pentago.solver import lanes
-from engines.pentago.weights import WEIGHTS
+from engines.pentago.weights import UNIT, WEIGHTS
 
 G = declare(GeometryPtr, geometry())
 TRIPLING = declare(u64, lanes(1, 3, 9, 27, 81))
 W = declare(Features)
-for index, weight in enumerate(WEIGHTS):
-    W[index] = weight
+DIVISOR = declare(i32, UNIT)
+for index, pair in enumerate(WEIGHTS.values()):
+    W[index], W[index + FEATURES // 2] = pair
 
 
 @cfunc
@@ -70,7 +71,7 @@ def evaluate(sight: SightPtr, side: i32) -> Score:
     i: i32
     for i in range(FEATURES):
         total += values[i] * W[i]
-    return clamp(total // 64, -5000, 5000)
+    return clamp(total // DIVISOR, -5000, 5000)
 
 
 @cfunc

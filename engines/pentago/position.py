@@ -32,7 +32,7 @@ from cython.cimports.engines.pentago.types import (
 )
 
 G = declare(GeometryPtr, geometry())
-FORCING_PLIES = declare(i32, 9)  # how far each node looks for a win by threats alone
+FORCING_PLIES = declare(i32, 5)  # how far each node looks for a win by threats alone
 
 
 @final
@@ -72,7 +72,9 @@ class Position(Pentago):
         """Whether the solver finds a win for the attacker within so many plies; None if it is stopped."""
         plies = min(plies, self.empty_cells())
         if plies <= 0 or self.outcome() != ONGOING:
-            return self.sight.fives[attacker & 1] & ~self.sight.fives[~attacker & 1] & bit(self.arrangement) != 0
+            return (
+                self.sight.fives[attacker & 1] & ~self.sight.fives[~attacker & 1] & bit(self.arrangement) != 0
+            )
         solver.attacker = attacker & 1
         solver.root = self.sight
         solver.best_swaps = 0

@@ -7,7 +7,7 @@ from engines.core.player import Report
 from engines.pentago.prover import Prover, Stopped
 from engines.pentago.solver import COMPLETE
 
-# The empty cells from which a complete search is cheaper than each further degree of patience
+# Each degree of patience is tried while more cells than this are empty; then a complete search is as cheap.
 PATIENCE_UNTIL = {0: 0, 1: 12, 2: 16, 3: 21, 4: 22, 5: 23, 6: 24, 8: 25, 10: 26}
 
 
@@ -27,8 +27,9 @@ class Proof:
 
     def advance(self, wanted: int) -> None:
         with suppress(Stopped):
-            for self.patience in self.ladder:
-                self.result = self._attack(self.patience) or self._defend(wanted, self.patience)
+            for patience in self.ladder:
+                self.patience = patience
+                self.result = self._attack(patience) or self._defend(wanted, patience)
                 if self.result:
                     return
             self.result = Report((self.vet(wanted),), reason="proved a draw")

@@ -35,7 +35,9 @@ class Prover:
         if hint in self.moves:
             return hint
         horizons = (1, plies) if hint is None else (plies,)  # a win at once leaves no hint
-        return next((move for most in horizons for move in self.moves if self.wins(move, most, patience)), None)
+        return next(
+            (move for most in horizons for move in self.moves if self.wins(move, most, patience)), None
+        )
 
     def saving_move(self, plies: int = WHOLE_GAME, patience: int = COMPLETE) -> int | None:
         """A move after which the solver finds no win for the opponent."""

@@ -137,7 +137,9 @@ class Solver(Memory):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def solve(self, sight: SightPtr, side: i32, wanted: Arrangements, plies: i32, patience: i32) -> Arrangements:
+    def solve(
+        self, sight: SightPtr, side: i32, wanted: Arrangements, plies: i32, patience: i32
+    ) -> Arrangements:
         """Those of the wanted arrangements in which the side to move reaches its goal.
 
         The attacker's goal is to win, and the defender's is anything else. The game is over in none of
@@ -162,7 +164,9 @@ class Solver(Memory):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def recall(self, sight: SightPtr, side: i32, wanted: Arrangements, plies: i32, patience: i32) -> Arrangements:
+    def recall(
+        self, sight: SightPtr, side: i32, wanted: Arrangements, plies: i32, patience: i32
+    ) -> Arrangements:
         """`try_cells`, for what the table does not know."""
         key: u64 = mix(mix(sight.stones[0] << 8 | plies << 2 | self.attacker << 1 | side) ^ sight.stones[1])
         entry: ProofPtr = self.table + ((key >> 32) * self.slots >> 32)

@@ -1,0 +1,159 @@
+"""Chomp's solver and styles, against brute force and published results."""
+
+from functools import cache
+from itertools import combinations_with_replacement
+from random import Random
+
+import pytest
+
+from engines.chomp.best import Best
+from engines.chomp.rules import Chomp
+from engines.chomp.shapes import POISON, decode, encode
+from engines.chomp.solver import Solver
+from engines.chomp.symmetry import Symmetry
+from engines.core.clock import Clock
+from engines.core.player import Limits, Settings
+from engines.core.result import Result
+from tests.games import load
+from tests.reference import reference_rows
+
+ADAPTER = load("chomp")
+
+
+def children(shape):
+    return {
+        (column, row): tuple(n if i < row else min(n, column) for i, n in enumerate(shape))
+        for row, length in enumerate(shape)
+        for column in range(length)
+    }
+
+
+@cache
+def plies(shape):
+    """The oracle: the length of a perfect game. The mover wins where it is even."""
+    lengths = [1 + plies(child) for child in children(shape).values()]
+    return min((n for n in lengths if n % 2 == 0), default=max(lengths, default=0))
+
+
+def shapes_within(rows, columns):
+    return combinations_with_replacement(range(columns, -1, -1), rows)
+
+
+def think(shape, player=None, clock=None, multipv=1, **limits):
+    player, reports = player or Best(lambda: 64), []
+    player.configure(Settings(multipv=multipv, seed=1))
+    move = player.choose(Chomp(bytes(shape)), Limits(**limits), clock or Clock(), reports.append)
+    assert reports[0].pv[0] == move
+    return reports
+
+
+def solved(shape):
+    solver = Solver(bytes(shape))
+    assert solver.solve(Clock())
+    return solver
+
+
+def test_best_agrees_with_brute_force_on_every_position_within_6x7():
+    for shape in filter(any, shapes_within(6, 7)):
+        [report] = think(shape)
+        assert report.mate == (-plies(shape) if plies(shape) % 2 else plies(shape)), shape
+        assert len(report.pv) == plies(shape)
+        for move in report.pv:
+            before, shape = shape, children(shape)[decode(move)]
+            assert plies(shape) == plies(before) - 1
+
+
+def test_the_table_of_a_ragged_shape_agrees_with_brute_force():
+    random = Random(1)
+    for _ in range(12):
+        shape = sorted((random.choice([0, 1, 1, 2, 2, 3, 4, 12]) for _ in range(7)), reverse=True)
+        solver, stack, seen = solved(shape), [tuple(shape)], set()
+        while stack:
+            if (inner := stack.pop()) not in seen:
+                seen.add(inner)
+                stack.extend(children(inner).values())
+                assert solver.is_won(bytes(inner)) == (plies(inner) % 2 == 0)
+        assert solver.size == len(seen)
+
+
+@pytest.mark.parametrize(("side", "losing"), [(10, 2612), (14, 256366)])
+def test_counts_of_losing_shapes(side, losing):
+    assert solved([side] * side).losing == losing
+
+
+def test_published_first_moves():
+    solvers = [solved([14] * 14), solved([16] * 15)]
+    for row in reference_rows("chomp/first_moves.tsv"):
+        rows, columns = int(row["rows"]), int(row["columns"])
+        fitting = (s for s in solvers if rows <= len(s.shape) and columns <= s.shape[0])
+        solver = next(fitting, None) or solved([columns] * rows)
+        after = children((columns,) * rows + (0,) * (len(solver.shape) - rows))
+        wins = {ADAPTER.format_move(encode(*at)) for at in after if not solver.is_won(bytes(after[at]))}
+        assert wins == set(row["winning_moves"].split()), row
+
+
+def test_a_table_refuses_shapes_that_it_does_not_hold():
+    for shape in ([4, 2], [3], [1, 2], [3, 2, 1]):
+        with pytest.raises(LookupError):
+            solved([3, 2]).is_won(bytes(shape))
+    stopped = Solver(bytes([13] * 13))
+    assert not stopped.solve(Clock(0, 0))
+    with pytest.raises(LookupError):
+        stopped.is_won(bytes([13] * 13))
+
+
+@pytest.mark.parametrize(
+    ("shape", "move"),
+    [([7] * 6, "e5"), ([26] * 26, "b2"), ([26] * 2, "z2"), ([2] * 26, "b26"), ([26] + [1] * 20, "v1")],
+)
+def test_known_wins_need_no_time(shape, move):
+    [report] = think(shape, clock=Clock(0, 0))
+    assert (ADAPTER.format_move(report.pv[0]), report.mate > 0) == (move, True)
+
+
+def test_no_win_is_claimed_without_a_proof():
+    for limits in ({"clock": Clock(0, 0)}, {"nodes": 5000}):
+        [report] = think([26] * 25, **limits)
+        assert (report.mate, decode(report.pv[0])) == (None, (25, 24))
+
+
+def test_a_big_bite_is_proved_on_a_board_too_large_to_solve():
+    [report] = think([26, 25] + [25] * 20, depth=1)
+    assert (ADAPTER.format_move(report.pv[0]), report.mate > 0) == ("a3", True)
+
+
+def test_multipv_ranks_wins_before_losses():
+    mates = [report.mate for report in think([10] * 8, multipv=80)]
+    assert [mate > 0 for mate in mates] == [True] * 2 + [False] * 78
+    assert mates[2:] == sorted(mates[2:]) and mates[-1] == -1
+
+
+def test_a_lost_position_with_no_time_for_distances_still_resists():
+    player = Best(lambda: 64)
+    [win] = think([12] * 11, player)
+    lost = children((12,) * 11)[decode(win.pv[0])]
+    [report] = think(lost, player, Clock(0, 0))
+    assert report.mate < 0 and sum(children(lost)[decode(report.pv[0])]) > sum(lost) / 2
+
+
+def test_symmetry_mirrors_after_its_own_b2_and_wins():
+    random, player = Random(2), Symmetry()
+    for side in range(2, 12):
+        game = Chomp(bytes([side] * side))
+        assert player.choose(game, Limits(), Clock(), print) == encode(1, 1)
+        game.play(encode(1, 1))
+        while (move := random.choice(game.moves()[1:] or [POISON])) != POISON:
+            game.play(move)
+            reply = player.choose(game, Limits(), Clock(), print)
+            assert decode(reply) == decode(move)[::-1]
+            game.play(reply)
+        game.play(POISON)
+        assert game.result() is Result.P1_WIN
+
+
+def test_symmetry_is_otherwise_random_but_spares_the_poison():
+    player, game = Symmetry(), Chomp(bytes([4] * 4))
+    player.configure(Settings(seed=1))
+    game.play(encode(1, 1))  # the opponent's
+    assert {player.choose(game, Limits(), Clock(), print) for _ in range(200)} == set(game.moves()) - {POISON}
+    assert player.choose(Chomp(bytes([1])), Limits(), Clock(), print) == POISON
