@@ -94,9 +94,9 @@ class Adapter(ABC, Generic[G]):
         """The mover's chances per mille, if they are to be shown."""
         return None
 
-    def status(self, game: G) -> str:
-        """Who is to move, or how the game ended."""
-        result = game.result()
+    def status(self, game: G, sides: tuple[str, str] | None = None) -> str:
+        """Who is to move, or how the game ended. `sides` replaces the game's names for them."""
+        result, sides = game.result(), sides or self.sides
         if result is Result.NONE:
-            return f"{self.sides[game.turn]} to move"
-        return "Draw" if result is Result.DRAW else f"{self.sides[result is Result.P2_WIN]} wins"
+            return f"{sides[game.turn]} to move"
+        return "Draw" if result is Result.DRAW else f"{sides[result is Result.P2_WIN]} wins"

@@ -37,14 +37,23 @@ def format_board(board: Board) -> str:
 
 
 def format_graphics(board: Board, made: Iterable[Point]) -> str:
-    """The cells' labels, and a square on each click of the move in progress."""
+    """The cells' labels, a square on each click of the move in progress, and a pale ground out of play.
+
+    GoGui draws `?` like an empty cell, so without the ground Chomp's bar would not show.
+    """
+    absent = (
+        Point(column, row)
+        for row, symbols in enumerate(reversed(format_board(board).split()))
+        for column, symbol in enumerate(symbols)
+        if symbol == "?"
+    )
     labels = " ".join(
         f"{format_vertices([Point(column, row)])} {cell.label}"
         for row, cells in enumerate(reversed(board))
         for column, cell in enumerate(cells)
         if cell.label
     )
-    marks = {"LABEL": labels, "SQUARE": format_vertices(made)}
+    marks = {"COLOR #f4efe4": format_vertices(absent), "LABEL": labels, "SQUARE": format_vertices(made)}
     return "\n".join(f"{kind} {items}" for kind, items in marks.items() if items)
 
 

@@ -207,12 +207,7 @@ class Gtp(Dialect):
         return gogui.format_vertices(self._clicker.choices())
 
     def _status(self) -> str:
-        """The game's own names for the sides, with the colors of GoGui's stones where they differ."""
-        adapter = self.session.adapter
-        status = adapter.status(self.session.game)
-        if adapter.sides == ("Black", "White"):
-            return status
-        return f"{status} ({adapter.sides[0]} plays as black)"
+        return self.session.adapter.status(self.session.game, ("Black", "White"))
 
     def _final_score(self) -> str:
         if not self._clicker.is_over():

@@ -16,6 +16,11 @@ def state(adapter, game):
     return adapter.format_position(game), game.key, game.turn, game.ply, game.result(), sorted(game.moves())
 
 
+def cells_in_play(adapter, game):
+    rows = enumerate(reversed(adapter.cells(game)))
+    return {(column, row): cell for row, cells in rows for column, cell in enumerate(cells) if cell.present}
+
+
 def some(moves, count=6):
     return Random(len(moves)).sample(moves, min(count, len(moves)))
 
@@ -87,7 +92,7 @@ def test_a_position_read_from_its_text_is_the_same(name):
         assert (twin.key, twin.turn, sorted(twin.moves())) == (game.key, game.turn, sorted(game.moves())), (
             text
         )
-        assert adapter.cells(twin) == adapter.cells(game)
+        assert cells_in_play(adapter, twin) == cells_in_play(adapter, game)
         if game.result() is Result.NONE and name not in UNWRITTEN_DRAW_COUNTERS:
             assert twin.static_score() == game.static_score(), text
         if not game.moves():

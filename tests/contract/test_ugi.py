@@ -39,7 +39,7 @@ def test_queries_follow_a_game(name, adapter, launch):
 
 
 def test_every_kind_of_limit_gives_a_scored_legal_move(name, adapter, launch):
-    engine = launch(name)
+    engine = launch(name, "--protocol", "ugi")
     for limits in (
         "depth 2",
         "nodes 200",

@@ -87,6 +87,11 @@ def test_a_pass_is_one_step_of_undo():
     ]
 
 
+def test_the_padding_is_colored():
+    (graphics,) = converse("toy", "gogui-rules_board_gfx", arguments=["--option", "Rows=4"])[:1]
+    assert graphics.split()[1:2] + graphics.split()[3:] == ["COLOR", "A5", "B5", "C5", "D5", "E5"]
+
+
 def test_showboard():
     (board,) = responses("boardsize 3", "play b a1", "play w c2", "showboard")[3:]
     assert board == "= \n 3 .  .  .\n 2 .  .  O\n 1 X  .  .\n   A  B  C\nBlack to move"
