@@ -17,15 +17,13 @@ from engines.core.errors import OptionError
 from engines.core.player import Limits
 from engines.core.result import Result
 from tests.process import ROOT, converse, starting
+from tests.reference import reference_lines
 
-DATA = ROOT.parent / "shared" / "data" / "checkers"
 TWO_KINGS = Material(1, 0, 1, 0)
 
 
 def reference(name):
-    if not (DATA / name).exists():
-        pytest.skip(f"{name} of the reference data is absent")
-    return list(csv.DictReader((DATA / name).read_text().splitlines(), delimiter="\t"))
+    return list(csv.DictReader(reference_lines(f"checkers/{name}"), delimiter="\t"))
 
 
 @pytest.fixture(scope="module")

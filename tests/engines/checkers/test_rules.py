@@ -4,10 +4,10 @@ import pytest
 
 from adapters.checkers.adapter import ADAPTER
 from engines.checkers.game import Checkers
-from engines.checkers.position import SQUARES, Position
 from engines.checkers.rules import path
 from engines.core.perft import perft
 from engines.core.result import Result
+from tests.engines.checkers.positions import random_position
 from tests.games import SCALE
 
 PERFT = (7, 49, 302, 1469, 7361, 36768, 179740, 845931, 3963680, 18391564, 85242128, 388623673)
@@ -19,13 +19,6 @@ def after(fen, moves=""):
     for move in moves.split():
         game.play(adapter.parse_move(game, move))
     return game
-
-
-def random_position(random):
-    squares = random.sample(SQUARES, random.randint(4, 22))
-    black, white = frozenset(squares[::2]), frozenset(squares[1::2])
-    crowned = {s for s in squares if random.random() < 0.4 or (s > 28 if s in black else s < 5)}
-    return Position(black, white, frozenset(crowned), random.randrange(2))
 
 
 @pytest.mark.parametrize(("depth", "count"), list(enumerate(PERFT, 1)))
