@@ -25,6 +25,7 @@ class Gtp(Dialect):
     def __init__(self, session: Session, send: Callable[[str], None]) -> None:
         super().__init__(session, send)
         self._time_settings: tuple[int, int, int] | None = None
+        self._is_untimed = False  # the host has said that there is no clock
         self._restart()
         # Each command, with the number of its arguments.
         self._commands: dict[str, tuple[int, Callable[..., str | None]]] = {
@@ -182,7 +183,8 @@ class Gtp(Dialect):
         main, period, stones = map(_integer, texts)
         if min(main, period, stones) < 0:
             raise InputError("syntax error")
-        self._time_settings = None if period and not stones else (main, period, stones)
+        self._is_untimed = bool(period and not stones)
+        self._time_settings = None if self._is_untimed else (main, period, stones)
         self._reset_clocks()
 
     def _reset_clocks(self) -> None:
@@ -191,8 +193,9 @@ class Gtp(Dialect):
 
     def _time_left(self, color: str, *texts: str) -> None:
         side, seconds, stones = _color(color), *map(_integer, texts)
-        clock = self._clocks[side] = self._clocks[side] or ByoYomi(0, 0, 0)
-        clock.set_left(seconds, max(stones, 0))
+        if not self._is_untimed:
+            clock = self._clocks[side] = self._clocks[side] or ByoYomi(0, 0, 0)
+            clock.set_left(seconds, max(stones, 0))
 
     # The position
 

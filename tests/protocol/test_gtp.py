@@ -99,7 +99,7 @@ def test_showboard():
 
 def test_quit_waits_its_turn_and_interrupt_does_not(launch):
     engine = launch("toy", "--option", "Move Time=1000000")
-    assert engine.gtp("time_settings 0 1 0") == "="
+    assert engine.gtp("time_settings 0 1 0") == engine.gtp("time_left b 0 0") == "="
     engine.send("1 genmove b", "2 quit")
     sleep(0.1)
     assert engine.child.poll() is None
