@@ -1,5 +1,6 @@
 """Runs tasks in local processes or on a Dask cluster. Matches and training scripts share it."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -96,6 +97,8 @@ def _start_worker(lifeline: Any, cleanup: Callable[[], None]) -> None:
 def _cluster(address: str, workers: int | None, cleanup: Callable[[], None]) -> Iterator[Pool]:
     try:
         distributed = import_module("distributed")
+        distributed.comm.get_address_host(address)
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks of what it raises
         client = distributed.Client(address, timeout=10, set_as_default=False)
     except ImportError:
         raise InputError("a Dask cluster needs the extra: pip install 'plyworks[cluster]'") from None
@@ -106,7 +109,7 @@ def _cluster(address: str, workers: int | None, cleanup: Callable[[], None]) -> 
         yield Pool(executor, lambda: workers or max(sum(client.nthreads().values()), 1))
     except distributed.KilledWorker:
         raise OSError("one task has killed several workers") from None
-    except CancelledError:
+    except (CancelledError, distributed.comm.CommClosedError):
         raise OSError(f"lost the scheduler at {address}") from None
     finally:
         if client.status == "running":

@@ -3,6 +3,8 @@
 import json
 import os
 import sys
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict
 from io import FileIO
@@ -30,6 +32,8 @@ class Journal:
         self.made_folder = not folder.exists()
         folder.mkdir(parents=True, exist_ok=True)
         self.file = FileIO(self.path, "a+")
+        self.syncer = ThreadPoolExecutor(1)
+        self.syncs: deque[Future[None]] = deque()
         self.stored: dict[str, Any] = {}  # the settings of the match that is being resumed
         self.outcomes: dict[int, Outcome] = {}
         try:
@@ -43,6 +47,7 @@ class Journal:
         return self
 
     def __exit__(self, *details: object) -> None:
+        self.syncer.shutdown()
         self.file.close()
         if not self.outcomes:  # a match that could not start leaves nothing behind
             self.path.unlink(missing_ok=True)
@@ -66,9 +71,16 @@ class Journal:
     def add(self, outcome: Outcome) -> None:
         _append(self.file, json.dumps(asdict(outcome)) + "\n")
         self.outcomes[outcome.index] = outcome
-        os.fsync(self.file.fileno())
+        self._sync()
         with FileIO(self.games_path, "a") as games:
             _append(games, outcome.record)
+
+    def _sync(self) -> None:
+        """In the background, since a sync can outlast a game. One that has yet to start covers this write."""
+        while self.syncs and self.syncs[0].done():
+            self.syncs.popleft().result()
+        if all(sync.running() or sync.done() for sync in self.syncs):
+            self.syncs.append(self.syncer.submit(os.fsync, self.file.fileno()))
 
     def _load(self) -> None:
         self.file.seek(0)

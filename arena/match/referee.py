@@ -57,10 +57,10 @@ class Forfeit(Exception):
 
 
 class Referee:
-    def __init__(self, fixture: Fixture) -> None:
+    def __init__(self, fixture: Fixture, table: list[seats.Seat]) -> None:
         self.fixture = fixture
         self.settings = fixture.settings
-        self.seats = seats.take(fixture.run, self.settings)[:: -1 if fixture.index % 2 else 1]  # p1, p2
+        self.seats = table[:: -1 if fixture.index % 2 else 1]  # p1, p2
         self.clocks = Clocks([seat.entrant.control for seat in self.seats])
         self.record = replace(fixture.opening, moves=list(fixture.opening.moves), comments={})
         self.adapter, self.game = self.record.replay()
@@ -161,12 +161,13 @@ class Referee:
             record.tags["TimeControl"] = str(p1.control).split()[0]
         else:
             record.tags["Limits"] = f"{p1.control}, {p2.control}"
-        record.annotate(reason)
+        record.annotate(reason and f"({reason})")
         return records.write([record])
 
 
 def play(fixture: Fixture) -> Outcome:
-    return Referee(fixture).play()
+    with seats.table(fixture.run, fixture.settings) as table:
+        return Referee(fixture, table).play()
 
 
 def _remark(answer: Answer) -> str:

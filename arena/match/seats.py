@@ -1,5 +1,7 @@
 """The engines that a worker keeps running from one game to the next."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import get_ident
 
 from arena.launch import engine_command, environment
@@ -54,23 +56,32 @@ class Seat:
 
 
 _tables: dict[int, tuple[str, list[Seat]]] = {}  # by thread, since a Dask worker has several
+_released: set[str] = set()
 
 
-def take(run: str, settings: Settings) -> list[Seat]:
-    """This thread's seats for A and B. `run` tells one run of a match from any other."""
+@contextmanager
+def table(run: str, settings: Settings) -> Iterator[list[Seat]]:
+    """This thread's seats for A and B, for one game. `run` tells one run of a match from any other."""
+    if run in _released:
+        raise EngineError("the match is over")
     owner, seats = _tables.get(get_ident(), (run, []))
     if owner != run:
         for seat in seats:
             seat.close()
         seats = []
     _tables[get_ident()] = run, seats
-    for entrant in settings.entrants[len(seats) :]:
-        seats.append(Seat(settings, entrant))
-    return seats
+    try:
+        for entrant in settings.entrants[len(seats) :]:
+            seats.append(Seat(settings, entrant))
+        yield seats
+    finally:
+        if run in _released:  # meanwhile, and this game may have started an engine since
+            release(run)
 
 
 def release(run: str) -> None:
     """Ends the run's engines in this process."""
+    _released.add(run)
     for owner, seats in list(_tables.values()):
         if owner == run:
             for seat in seats:

@@ -1,7 +1,6 @@
 import io
 import sys
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 import chess.pgn
@@ -14,8 +13,8 @@ from engines.core.errors import IllegalMoveError, RecordError
 from engines.core.result import Result
 from tests.contract.test_fuzz import mutate
 from tests.games import SCALE, playout, random_moves, variants
+from tests.reference import reference
 
-TINSLEY = Path(__file__).parents[4] / "shared" / "data" / "checkers" / "tinsley.pdn"
 AWKWARD = 'Zoë "]\\ ;B[aa]) <b> 1-0 [Result "0-1"] %\\'
 PGN_ROSTER = {"Site": "?", "Date": "2001.02.03", "Round": "1"}
 
@@ -154,9 +153,7 @@ def test_the_longest_game():
 
 
 def test_tinsleys_games():
-    if not TINSLEY.exists():
-        pytest.skip("the reference data is absent")
-    items = list(records.scan(TINSLEY.read_text()))
+    items = list(records.scan(reference("checkers/tinsley.pdn").read_text()))
     refused = [str(item).split(" (", 2) for item in items if isinstance(item, RecordError)]
     assert len(items) == 724
     assert [(game, place.partition(", ")[2]) for game, place, _ in refused] == [

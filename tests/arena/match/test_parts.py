@@ -1,10 +1,10 @@
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from adapters import records, registry
+from arena.match import seats
 from arena.match.adjudicate import adjudicate
 from arena.match.clock import Clocks
 from arena.match.journal import Journal
@@ -14,10 +14,12 @@ from arena.match.settings import Adjudication, Control, Entrant, OpeningPlan, Se
 from arena.match.tally import Tally
 from engines.core.errors import InputError, RecordError
 from engines.core.result import Result
+from protocol.client import EngineError
+from tests.arena.match.runs import fake_command
 from tests.contract.test_fuzz import mutate
 from tests.games import SCALE
+from tests.reference import reference
 
-DATA = Path(__file__).parents[4] / "shared" / "data"
 OUTCOME = Outcome(0, 1.0, "rules", "", None, ["b2"], 3, 0.1, 0.2, "text\n")
 
 
@@ -99,9 +101,7 @@ def test_bad_openings_are_named(game, text, message, tmp_path):
     [("chess", "openings_short.epd"), ("chess", "openings_unbalanced.epd"), ("gomoku", "openings.txt")],
 )
 def test_published_openings(game, name):
-    if not (path := DATA / game / name).exists():
-        pytest.skip("the reference data is absent")
-    assert len(Book(settings(game), path, 20).openings) == 20
+    assert len(Book(settings(game), reference(f"{game}/{name}"), 20).openings) == 20
 
 
 def test_generated_openings_are_level_and_distinct():
@@ -136,3 +136,14 @@ def test_a_damaged_journal_is_refused_or_usable(tmp_path):
             refused += 1
             assert journal.path.read_bytes() == text
     assert 0 < refused < 150 * SCALE
+
+
+def test_a_game_that_outlives_its_match_leaves_no_engine():
+    entrant = Entrant("a", tuple(fake_command()), "ugi", {}, Control(depth=1))
+    match = Settings("chomp", (entrant, entrant))
+    with seats.table("late", match) as (seat, _):
+        seats.release("late")
+        engine = seat.new_game(1)
+    assert engine.process.child.returncode is not None
+    with pytest.raises(EngineError, match="the match is over"), seats.table("late", match):
+        pass
