@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from adapters.gess import notation
+from adapters.gess import bench, notation
 from adapters.grid import draw_grid, format_square
 from engines.core.player import Player, RandomPlayer
 from engines.gess.best import BestPlayer
@@ -20,8 +20,8 @@ class GessAdapter(Adapter[Gess]):
     title = "Gess"
     sides = ("Black", "White")
     options = (Option("Rule", "combo", "mid", choices=tuple(MARGINS), changes_rules=True),)
-    bench_positions = (notation.START,)
-    bench_depth = 7
+    bench_positions = bench.POSITIONS
+    bench_depth = 9
 
     def styles(self) -> Mapping[str, Callable[[], Player]]:
         return {"best": BestPlayer, "naive": NaivePlayer, "random": RandomPlayer}

@@ -15,14 +15,14 @@ TUNING = Tuning(
     static_margin=100,
     null_reduction=3,
     iir_depth=4,
-    late_moves=8,
-    late_growth=48,
+    late_moves=20,
+    late_growth=72,
     futility_base=100,
     futility_margin=80,
     quiet_loss=30,
     reduction_scale=512,
     reduction_base=700,
-    quiescence_plies=6,
+    quiescence_plies=2,
     quiescence_margin=100,
 )
 

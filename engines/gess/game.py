@@ -184,6 +184,6 @@ class Gess(Rules):
     @nogil
     @exceptval(check=False)
     def gains(self, move: Move, threshold: Score) -> bint:
-        """Counts the move's own stones and rings, and no reply."""
+        """Counts the move's own stones and rings, and expects a capture to cost one stone in reply."""
         gain: i32 = stone_gain(self.board, self.turn, move) + 4 * rings_hit(self.board, 1 - self.turn, move)
-        return 100 * gain >= threshold
+        return 100 * (gain - (gain > 0)) >= threshold

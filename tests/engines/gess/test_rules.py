@@ -1,5 +1,4 @@
 import csv
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,8 +13,7 @@ from engines.gess.geometry import move_ends
 from tests.engines.gess import reference
 from tests.engines.gess.reference import ring, scattered, sides
 from tests.games import SCALE
-
-TABLE = Path(__file__).parents[4] / "shared/data/gess/perft.tsv"
+from tests.reference import reference_lines
 
 
 def play(game, moves):
@@ -31,9 +29,8 @@ def test_perft_from_the_start(rule, counts):
     assert [perft(parse_position(START, rule), depth + 1) for depth in range(len(counts))] == counts
 
 
-@pytest.mark.skipif(not TABLE.exists(), reason="the reference perft table is absent")
 def test_reference_perft():
-    rows = list(csv.DictReader(TABLE.read_text().splitlines(), delimiter="\t"))
+    rows = list(csv.DictReader(reference_lines("gess/perft.tsv"), delimiter="\t"))
     assert rows
     for row in rows:
         fen, replies = row.pop("fen"), row.pop("go_divide_2")
