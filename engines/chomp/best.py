@@ -76,14 +76,13 @@ class Best(Player):
     def rank_solved(
         self, solver: Solver, shape: bytes, moves: Sequence[int], limits: Limits, clock: Clock
     ) -> list[Report]:
-        wins = [move for move in moves if not solver.is_won(bite(shape, move))]
+        wins = [move for move in solver.winning_moves(shape) if move in moves]
         wanted = wins if len(wins) >= self.settings.multipv else moves
+        bounded = by_score([bounded_line(solver, shape, move) for move in wanted])
         size = Solver(shape).size
-        if size <= QUICK or not wins or (limits.mate or inf) < sum(shape):
-            lines = self.rank_by_distance(solver, shape, wanted, clock if size > INSTANT else Clock())
-            if lines:
-                return lines
-        return by_score([bounded_line(solver, shape, move) for move in wanted])
+        if size > QUICK and wins and (limits.mate or inf) >= sum(shape):
+            return bounded
+        return self.rank_by_distance(solver, shape, wanted, clock if size > INSTANT else Clock()) or bounded
 
     def rank_by_distance(
         self, solver: Solver, shape: bytes, moves: Sequence[int], clock: Clock
@@ -102,7 +101,10 @@ class Best(Player):
     def probe(self, shape: bytes, moves: Sequence[int], limits: Limits, clock: Clock) -> list[Report]:
         """For a shape too large to solve: solves what the biggest bites leave, while there is time."""
         lost: dict[int, Report] = {}
-        for size, move in sorted((Solver(bite(shape, move)).size, move) for move in moves):
+        sizes = (
+            (Solver(bite(shape, move)).size, move) for move in moves if not clock.is_past(clock.soft / 2)
+        )
+        for size, move in sorted(sizes):
             after = bite(shape, move)
             if clock.is_past(clock.soft / 2) or (limits.depth and self.nodes + size > UNTIMED_PROBES):
                 break
@@ -140,10 +142,7 @@ def bounded_line(solver: Solver, shape: bytes, move: int) -> Report:
         return Report((move,), mate=-1, reason="solved")
     if not solver.is_won(after):
         return Report((move,), mate=1 + ((sum(after) - 1) | 1), bound="lower", reason="solved")
-    replies = [
-        (sum(left), reply) for reply in moves_of(after) if not solver.is_won(left := bite(after, reply))
-    ]
-    squares, reply = min(replies)
+    squares, reply = min((sum(bite(after, reply)), reply) for reply in solver.winning_moves(after))
     return Report((move, reply), mate=-2 - ((squares - 1) | 1), bound="upper", reason="solved")
 
 

@@ -16,6 +16,7 @@ from cython.cimports.engines.core.clock import Clock
 from cython.cimports.engines.core.memory import Memory
 
 from engines.chomp.rules import check_shape
+from engines.chomp.shapes import encode
 
 
 @cfunc
@@ -139,6 +140,21 @@ class Solver(Memory):
     def is_won(self, shape: bytes) -> bool:
         """Whether the side to move wins."""
         return bool(word_at(self.wins, self.number(shape)) & 1)
+
+    def winning_moves(self, shape: bytes) -> list[int]:
+        number: u64 = self.number(shape)
+        moves = []
+        column: i32
+        row: i32
+        for column in range(shape[0]):
+            after: u64 = number
+            for row in range(self.rows - 1, -1, -1):
+                length: i32 = shape[row]
+                if length > column:
+                    after -= self.below[row * STRIDE + length] - self.below[row * STRIDE + column]
+                    if not word_at(self.wins, after) & 1:
+                        moves.append(encode(column, row))
+        return moves
 
     @cfunc
     @nogil

@@ -28,7 +28,7 @@ TUNING = Tuning(
     quiescence_margin=1,
 )
 TIME_SHARES = 2.5  # a game is decided in far fewer moves than the time manager expects
-SHARPENING = 30_000  # solver nodes for the distance of a result, besides half of what its proof took
+SHARPENING = 100_000  # solver nodes for the distance of a proved result
 
 
 def solver_share(empty_cells: int) -> int:
@@ -129,7 +129,7 @@ class Turns:
     def conclude(self) -> int:
         line = self.proof.result or self.vetted()
         if line.bound:
-            self.allow(self.spent() * 3 // 2 + SHARPENING)
+            self.allow(self.spent() + SHARPENING)
             line = self.proof.sharpen(line)
         if self.proof.result:
             line = replace(line, depth=max(abs(line.mate or self.proof.empty), self.latest.depth))

@@ -180,7 +180,11 @@ class Solver(Memory):
         attacking: bint = side == self.attacker
         unknown: Arrangements = wanted & ~(wins | fails)
         if unknown:
-            reached: Arrangements = self.try_cells(sight, side, unknown, plies, patience, hint)
+            reached: Arrangements = 0
+            if attacking and patience > 1 and plies >= 13:  # a quick look for an easy win comes first
+                reached = self.try_cells(sight, side, unknown, plies, 1, hint)
+            if reached != unknown:
+                reached |= self.try_cells(sight, side, unknown ^ reached, plies, patience, hint)
             if self.stopped:
                 return 0
             wins |= reached if attacking else unknown ^ reached

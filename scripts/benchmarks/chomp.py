@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 from time import perf_counter
 
-from protocol.client import Go
+from protocol.client import Engine, Go
 from scripts.benchmarks import probes
 from scripts.benchmarks.subject import Figure, Subject
 
@@ -46,13 +46,17 @@ def whole_boards(subject: Subject) -> Iterator[Figure]:
         yield Figure(f"memory for {side}x{side}", memory, "MB", "bit-set solver, in all", their_peak)
 
 
+def answer_seconds(engine: Engine, shape: Sequence[int]) -> float:
+    engine.new_game()
+    return engine.search(f"{','.join(map(str, shape))} 1", [], Go(movetime=1)).seconds
+
+
 def small_positions(subject: Subject) -> Iterator[Figure]:
-    """From `position` to `bestmove`, with nothing remembered."""
+    """With nothing remembered. Each position has two tries, to leave out the scheduler's pauses."""
     times = []
     with subject.engine() as engine:
         for shape in filter(any, combinations_with_replacement(range(7, -1, -1), 6)):
-            engine.new_game()
-            times.append(engine.search(f"{','.join(map(str, shape))} 1", [], Go(movetime=1)).seconds)
+            times.append(min(answer_seconds(engine, shape) for _ in range(2)))
     yield Figure("any position within 6x7, worst", max(times) * 1000, "ms")
 
 

@@ -87,9 +87,8 @@ def test_published_first_moves():
         rows, columns = int(row["rows"]), int(row["columns"])
         fitting = (s for s in solvers if rows <= len(s.shape) and columns <= s.shape[0])
         solver = next(fitting, None) or solved([columns] * rows)
-        after = children((columns,) * rows + (0,) * (len(solver.shape) - rows))
-        wins = {ADAPTER.format_move(encode(*at)) for at in after if not solver.is_won(bytes(after[at]))}
-        assert wins == set(row["winning_moves"].split()), row
+        wins = solver.winning_moves(bytes([columns] * rows).ljust(len(solver.shape), b"\0"))
+        assert set(map(ADAPTER.format_move, wins)) == set(row["winning_moves"].split()), row
 
 
 def test_a_table_refuses_shapes_that_it_does_not_hold():
