@@ -93,7 +93,7 @@ def test() -> None:
 
 def check() -> None:
     ArgumentParser(description="Runs ruff, mypy and import-linter.").parse_args()
-    dependencies.install("check")
+    dependencies.install("check", "test")  # mypy reads the types of NumPy and Matplotlib
     checks = ["ruff check", "ruff format --check", "mypy", "lint-imports --no-logo"]
     failed = []
     for line in checks:

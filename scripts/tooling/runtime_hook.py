@@ -4,30 +4,45 @@ import _thread
 import os
 import sys
 import time
+from typing import NoReturn
 
 
-def wait_for_exit(launcher: int) -> None:
+def has_ended(launcher: int) -> bool:
     if sys.platform == "win32":
         import _winapi
-        from contextlib import suppress
 
-        with suppress(OSError):  # gone already
+        try:
             handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, launcher)
-            _winapi.WaitForSingleObject(handle, _winapi.INFINITE)
-    else:
-        while os.getppid() == launcher:
-            time.sleep(0.2)
+        except OSError:
+            return True
+        state = _winapi.WaitForSingleObject(handle, 0)
+        _winapi.CloseHandle(handle)
+        return state == _winapi.WAIT_OBJECT_0
+    return os.getppid() != launcher
 
 
-def follow_launcher(folder: str, launcher: int) -> None:
+def follow(launcher: int, folder: str) -> None:
     """A one-file binary is a launcher and its child. A host that kills the first means to end both."""
-    wait_for_exit(launcher)
-    try:
-        import shutil
+    end = os._exit
 
-        shutil.rmtree(folder, ignore_errors=True)  # the launcher's last duty
-    finally:
-        os._exit(1)
+    def leave(status: int) -> NoReturn:
+        """Removes the unpacked files if the launcher no longer can."""
+        try:
+            if has_ended(launcher):
+                import shutil
+
+                sys.excepthook = lambda *_: time.sleep(1)  # an import may be cut off meanwhile
+                shutil.rmtree(folder, ignore_errors=True)
+        finally:
+            end(status)
+
+    def watch() -> None:
+        while not has_ended(launcher):
+            time.sleep(0.2)
+        leave(1)
+
+    os._exit = leave  # how an engine ends when the same host closes its pipes
+    _thread.start_new_thread(watch, ())
 
 
 def prepare() -> None:
@@ -39,7 +54,7 @@ def prepare() -> None:
     name = os.path.basename(folder)
     if name.startswith("_MEI"):
         # The folder is named after the launcher's process id, which getppid forgets if it is dead by now.
-        _thread.start_new_thread(follow_launcher, (folder, int(name[4:12], 16)))
+        follow(int(name[4:12], 16), folder)
 
 
 prepare()

@@ -8,7 +8,7 @@ from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
 
-from scripts.tooling.environment import ROOT
+from scripts.tooling.environment import COMMANDS, EXE, ROOT
 
 SUFFIX = EXTENSION_SUFFIXES[0]
 MODULE = "from cython.cimports.engines.core.{pxd} import VALUE\n\ndef value():\n    return VALUE\n"
@@ -127,8 +127,8 @@ def test_run_starts_the_plyworks_command():
 
 
 def test_the_benchmark_gives_a_ratio_to_a_peer():
-    peer = ["--peer", f"ethereal={shutil.which('plyworks-chess') or pytest.skip('run through scripts/test')}"]
-    rows = script("benchmark", "chess", "--only", "search_speed", *peer).stdout.splitlines()
+    peer = ["--peer", f"stockfish={COMMANDS / 'plyworks-chess'}{EXE}"]
+    rows = script("benchmark", "chess", "--only", "perft_six", *peer).stdout.splitlines()
     *_, ours, _, _, name, theirs, ratio = rows[-1].split()
-    assert name == "Ethereal"
+    assert name == "Stockfish"
     assert float(ratio.removesuffix("x")) == pytest.approx(float(ours) / float(theirs), rel=0.1)
