@@ -5,7 +5,6 @@ from random import Random
 
 from adapters.gomoku.stones import Spot
 
-
 Opening = list[Spot]
 
 # How many openings each round judges, and the share of the move's time that each of them gets.

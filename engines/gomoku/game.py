@@ -30,7 +30,7 @@ from cython.cimports.engines.gomoku.types import (
 from engines.gomoku.rule import move_at
 
 MAX_SCORE = declare(i32, 5000)
-ORDER_SCALE = declare(i32, 600)  # the patterns' preference, against the search's histories
+ORDER_SCALE = declare(i32, 1200)  # the patterns' preference, against the search's histories
 
 
 @final
@@ -48,7 +48,7 @@ class Gomoku(Board):
         if self.winners or self.stuck():
             return []
         if self.empties == self.area:
-            return [move_at(self.width // 2, self.height // 2)]
+            return [move_at(self.width // 2, (self.height - 1) // 2)]
         if self.totals.threats[self.turn] & MAKES_FIVE:
             return self.moves_making(self.turn, MAKES_FIVE)[:1]
         if self.totals.threats[self.turn] & MAKES_WIN and self.danger() != MAKES_FIVE:
