@@ -1,0 +1,1 @@
+"""`plyworks play`: a game in the terminal."""

@@ -1,0 +1,1 @@
+"""What terminal play and the browser board share: seats, their engines, and views of a game."""

@@ -1,0 +1,1 @@
+"""`plyworks web`: the browser board."""

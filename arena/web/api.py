@@ -1,0 +1,87 @@
+"""Answers about games. The page holds the game and sends all of it, so nothing is kept here."""
+
+from dataclasses import asdict, replace
+from datetime import datetime
+from pathlib import Path
+
+from adapters import records, registry
+from adapters.records import Record
+from arena.table.seat import signed
+from arena.table.view import extended, title, view_of
+from arena.web.messages import Json, field, known_game, read_record, read_seat, write_record
+from engines.core.errors import InputError, RecordError
+
+STATIC = Path(__file__).with_name("static")
+
+
+def games() -> list[Json]:
+    """Every game that can be loaded: a checkout may have built only some."""
+    described = []
+    for name in registry.GAMES:
+        try:
+            adapter = registry.load(name)
+        except ImportError:
+            continue
+        described.append(
+            {
+                "name": name,
+                "title": adapter.title,
+                "sides": adapter.sides,
+                "styles": list(adapter.styles()),
+                "options": [asdict(option) for option in adapter.options if option.changes_rules],
+                "drawn": (STATIC / "games" / f"{name}.js").exists(),
+            }
+        )
+    return described
+
+
+def view(message: Json) -> Json:
+    """The position after `cursor` moves. A move in `play` is first added to the end."""
+    record = read_record(message)
+    if text := field(message, "play", ""):
+        record = extended(record, text)
+    cursor = field(message, "cursor", len(record.moves))
+    if not 0 <= cursor <= len(record.moves):
+        raise InputError(f"the game has no position after {cursor} moves")
+    record = _in_engine_notation(record)
+    seen = view_of(record, cursor)
+    return vars(seen) | {
+        "cells": [[cell._asdict() for cell in row] for row in seen.cells],
+        "legal": [{"move": move, "clicks": clicks} for move, clicks in seen.legal.items()],
+        "cursor": cursor,
+        "moves": record.moves,
+        "labels": records.notation(record),
+        "options": record.options,
+    }
+
+
+def save(message: Json) -> Json:
+    record = _in_engine_notation(read_record(message))
+    seats: list[object] = field(message, "seats", [{}, {}])
+    if len(seats) != 2:
+        raise InputError("a game has two seats")
+    return {
+        "name": f"{record.game}-{datetime.now():%Y%m%d-%H%M%S}{records.suffix(record.game)}",
+        "text": records.write([signed(record, [read_seat(seat, record) for seat in seats])]),
+    }
+
+
+def load(data: bytes, name: str, shown: str) -> Json:
+    """A file's games, or their faults. A file that does not say what it holds is of the game `shown`."""
+    text = data.decode("utf-8-sig", errors="replace")
+    game = records.identify(text)
+    if game == "chess" and not name.lower().endswith(records.suffix(game)):
+        game = known_game(shown)
+    items = list(records.scan(text, game))
+    if not any(isinstance(item, Record) for item in items):
+        raise RecordError(str(items[0]) if items else "there is no game in it")
+    entries = [
+        {"title": title(item), "record": write_record(item)} if isinstance(item, Record) else {"title": str(item)}
+        for item in items
+    ]
+    return {"game": game, "entries": entries}
+
+
+def _in_engine_notation(record: Record) -> Record:
+    adapter, game = record.replay()
+    return replace(record, moves=[adapter.format_move(move) for move in game.history])

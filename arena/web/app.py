@@ -1,0 +1,59 @@
+"""The routes."""
+
+import json
+import mimetypes
+from collections.abc import Awaitable, Callable
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket
+
+from arena.web import api
+from arena.web.guard import Guard
+from arena.web.messages import parse
+from arena.web.tab import Tab
+from engines.core.errors import InputError
+
+MAX_BYTES = 2 << 20
+
+
+def create_app() -> Starlette:
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which no module may be
+
+    def load(body: bytes, request: Request) -> object:
+        return api.load(body, request.query_params.get("name", ""), request.query_params.get("game", ""))
+
+    routes = [
+        Route("/api/games", _endpoint(lambda _body, _: api.games())),
+        Route("/api/view", _endpoint(lambda body, _: api.view(parse(body))), methods=["POST"]),
+        Route("/api/save", _endpoint(lambda body, _: api.save(parse(body))), methods=["POST"]),
+        Route("/api/load", _endpoint(load), methods=["POST"]),
+        WebSocketRoute("/api/engines", _engines),
+        Mount("/", StaticFiles(directory=api.STATIC, html=True)),
+    ]
+    return Starlette(routes=routes, middleware=[Middleware(Guard)])
+
+
+def _endpoint(answer: Callable[[bytes, Request], object]) -> Callable[[Request], Awaitable[Response]]:
+    async def respond(request: Request) -> Response:
+        body = bytearray()
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_BYTES:
+                return PlainTextResponse(f"it is larger than the limit of {MAX_BYTES >> 20} MiB", 413)
+        try:
+            content = await run_in_threadpool(answer, bytes(body), request)
+        except InputError as error:
+            return PlainTextResponse(str(error)[:300].encode(errors="replace"), 400)
+        return Response(json.dumps(content), media_type="application/json")
+
+    return respond
+
+
+async def _engines(socket: WebSocket) -> None:
+    await Tab(socket).serve()

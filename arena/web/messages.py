@@ -1,0 +1,84 @@
+"""The JSON that the page sends, checked and turned into records and seats; and records turned back."""
+
+import json
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from adapters import registry
+from adapters.records import Record
+from arena.table.seat import Seat
+from arena.table.view import new_record
+from engines.core.errors import InputError
+from engines.core.result import Result
+
+T = TypeVar("T")
+Json = dict[str, Any]
+
+
+def parse(text: str | bytes) -> Json:
+    try:
+        return expect(json.loads(text), dict, "a request")
+    except (ValueError, RecursionError):
+        raise InputError("a request is a JSON object") from None
+
+
+def expect(value: object, kind: type[T], name: str) -> T:
+    if kind is float and type(value) is int and abs(value) < 1e9:
+        value = float(value)
+    if type(value) is not kind:
+        raise InputError(f"{name} must be of type {kind.__name__}")
+    return value
+
+
+def field(message: Json, name: str, default: T) -> T:
+    """The named member, which has the type of its default."""
+    value = message.get(name)
+    return default if value is None else expect(value, type(default), f"'{name}'")
+
+
+def texts(message: Json, name: str) -> list[str]:
+    items: list[object] = field(message, name, [])
+    return [expect(item, str, f"each of '{name}'") for item in items]
+
+
+def table(message: Json, name: str) -> dict[str, str]:
+    items: Json = field(message, name, {})
+    return {key: expect(item, str, f"each of '{name}'") for key, item in items.items()}
+
+
+def known_game(name: str) -> str:
+    if name not in registry.GAMES:
+        raise InputError(f"there is no game called '{name}'")
+    return name
+
+
+def read_record(message: Json) -> Record:
+    """Its moves are checked when it is replayed."""
+    game = known_game(field(message, "game", ""))
+    first, second, *_ = [*texts(message, "players"), "?", "?"]
+    return replace(
+        new_record(game, table(message, "options"), field(message, "start", "") or None),
+        moves=texts(message, "moves"),
+        players=(first, second),
+        result=next((result for result in Result if result == message.get("result")), Result.NONE),
+        comments={ply: text for ply, text in enumerate(texts(message, "comments")) if text},
+        tags=table(message, "tags"),
+    )
+
+
+def write_record(record: Record) -> Json:
+    return {
+        "options": record.options,
+        "start": record.position,
+        "moves": record.moves,
+        "players": record.players,
+        "result": record.result,
+        "comments": [record.comments.get(ply, "") for ply in range(max(record.comments, default=-1) + 1)],
+        "tags": record.tags,
+    }
+
+
+def read_seat(value: object, record: Record) -> Seat:
+    given, usual = expect(value, dict, "a seat"), Seat()
+    style, level = field(given, "style", usual.style), field(given, "level", usual.level)
+    return Seat(style, level, field(given, "seconds", usual.seconds)).checked(record.adapter())
