@@ -34,10 +34,14 @@ class Look:
             for column in columns:
                 point, cell = Point(column, row), self.view.cells[-1 - row][column]
                 mark, ink = self.mark(point, cell)
-                line.append(f"{mark:^{self.width}}", f"{ink} on {self.marks.get(point, self.paper(point, cell))}")
+                line.append(
+                    f"{mark:^{self.width}}", f"{ink} on {self.marks.get(point, self.paper(point, cell))}"
+                )
             lines.append(line)
         if self.lettered:
-            lines.append(Text("   " + "".join(f"{chr(97 + column):^{self.width}}" for column in columns), "dim"))
+            lines.append(
+                Text("   " + "".join(f"{chr(97 + column):^{self.width}}" for column in columns), "dim")
+            )
         return Text("\n", no_wrap=True).join(lines)
 
     def covered(self, clicks: tuple[Point, ...]) -> Iterator[Point]:
@@ -111,4 +115,10 @@ class Chomp(Look):
         return ("X", "bold #ffffff") if cell.label else ("■" * cell.present, "#af875f")
 
 
-LOOKS: dict[str, type[Look]] = {"chess": Chess, "checkers": Checkers, "gess": Gess, "pentago": Pentago, "chomp": Chomp}
+LOOKS: dict[str, type[Look]] = {
+    "chess": Chess,
+    "checkers": Checkers,
+    "gess": Gess,
+    "pentago": Pentago,
+    "chomp": Chomp,
+}

@@ -42,7 +42,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--side", help="the side that you play: its name, 1 (the default), 2, both or none")
     add("--style", type=str.lower, default=usual.style, help="the engine's style (default: best)")
     add("--level", type=int, default=usual.level, metavar="N", help="its skill, 0 to 20 (default: 20)")
-    add("--time", type=float, default=usual.seconds, metavar="SECONDS", help="its time for a move (default: 1)")
+    add(
+        "--time",
+        type=float,
+        default=usual.seconds,
+        metavar="SECONDS",
+        help="its time for a move (default: 1)",
+    )
     add("--p1", type=str.lower, metavar="PLAYER", help="who moves first: human, or a style")
     add("--p2", type=str.lower, metavar="PLAYER", help="who moves second: human, or a style")
     add("--delay", type=float, default=0, metavar="SECONDS", help="a pause after each move between engines")

@@ -31,7 +31,9 @@ class Screen:
         console = self.console
         coloured = console.color_system and not console.no_color and not console.options.ascii_only
         console.print()
-        console.print(self.look(view, self.sides, hint).draw(flipped) if coloured else view.drawing, soft_wrap=True)
+        console.print(
+            self.look(view, self.sides, hint).draw(flipped) if coloured else view.drawing, soft_wrap=True
+        )
         console.print()
 
     @contextmanager

@@ -100,7 +100,9 @@ class Sitting:
             "board": self.show,
             "flip": self.flip,
             "history": lambda: self.screen.say(" ".join(records.notation(self.record)) or "No moves yet."),
-            "new": lambda: self.adopt(Record(self.record.game, [], self.record.position, self.record.options)),
+            "new": lambda: self.adopt(
+                Record(self.record.game, [], self.record.position, self.record.options)
+            ),
         }
         valued: dict[str, Callable[[str], None]] = {
             "side": self.take_side,
@@ -124,7 +126,9 @@ class Sitting:
             self.human_move(f"{word} {rest}".strip())
 
     def introduce(self) -> None:
-        players = ", ".join(f"{side}: {seat.name}" for side, seat in zip(self.adapter.sides, self.seats, strict=True))
+        players = ", ".join(
+            f"{side}: {seat.name}" for side, seat in zip(self.adapter.sides, self.seats, strict=True)
+        )
         self.screen.say(f"{self.adapter.title}. {players}", "bold")
 
     def show(self, hint: Clicks = ()) -> None:
@@ -152,7 +156,9 @@ class Sitting:
             if not self.view.legal:
                 raise InputError("the game is over: undo, save, new or quit") from None
             example = next(iter(self.view.legal))
-            raise InputError(f"{str(error)[:200]}. Try a move such as {example}, `moves` or `help`.") from None
+            raise InputError(
+                f"{str(error)[:200]}. Try a move such as {example}, `moves` or `help`."
+            ) from None
 
     def think(self, slot: int, seat: Seat, who: str) -> str:
         if not self.view.legal:
@@ -220,7 +226,14 @@ class Sitting:
 
 
 def human_sides(text: str, sides: tuple[str, str]) -> set[int]:
-    choices = {sides[0].lower(): {0}, sides[1].lower(): {1}, "1": {0}, "2": {1}, "both": {0, 1}, "none": set()}
+    choices = {
+        sides[0].lower(): {0},
+        sides[1].lower(): {1},
+        "1": {0},
+        "2": {1},
+        "both": {0, 1},
+        "none": set(),
+    }
     if text.lower() not in choices:
         raise InputError(f"the side is one of {', '.join(choices)}, not '{text}'")
     return choices[text.lower()]

@@ -91,7 +91,9 @@ class Thinker:
             self._engine, self._options = start_engine(record.game), {}
             self._engine.send("debug on")
         options: dict[str, Value] = {**record.options, "Style": seat.style, "Skill Level": seat.level}
-        self._engine.configure({key: value for key, value in options.items() if self._options.get(key) != value})
+        self._engine.configure(
+            {key: value for key, value in options.items() if self._options.get(key) != value}
+        )
         if record.position != before.position or record.moves[: len(before.moves)] != before.moves:
             self._engine.new_game()
         self._record, self._options = record, options

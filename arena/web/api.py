@@ -76,7 +76,9 @@ def load(data: bytes, name: str, shown: str) -> Json:
     if not any(isinstance(item, Record) for item in items):
         raise RecordError(str(items[0]) if items else "there is no game in it")
     entries = [
-        {"title": title(item), "record": write_record(item)} if isinstance(item, Record) else {"title": str(item)}
+        {"title": title(item), "record": write_record(item)}
+        if isinstance(item, Record)
+        else {"title": str(item)}
         for item in items
     ]
     return {"game": game, "entries": entries}

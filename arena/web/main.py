@@ -26,7 +26,9 @@ def main(argv: Sequence[str]) -> None:
     if not 0 <= arguments.port <= 65535:
         parser.error("a port is from 0 to 65535")
     with _listen(arguments.port) as listener, suppress(KeyboardInterrupt):
-        address = f"http://{HOST}:{listener.getsockname()[1]}/{'#' + arguments.game if arguments.game else ''}"
+        address = (
+            f"http://{HOST}:{listener.getsockname()[1]}/{'#' + arguments.game if arguments.game else ''}"
+        )
         print(f"Plyworks is at {address} (Ctrl-C stops it)", flush=True)
         if not arguments.no_browser:
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -90,6 +90,7 @@ function open(name = location.hash.slice(1)) {
   const on = {
     position: drawPosition,
     change: drawPanels,
+    busy: (flag) => (document.body.ariaBusy = `${flag}`),
     hint: (clicks) => board.suggest(clicks),
     error: complain,
     replaced: (restore) => notify("The earlier game was set aside.", "", restore),

@@ -13,7 +13,7 @@ export class Table {
   epoch = 0; // rises whenever work in flight becomes stale
   task = null; // "think", "hint", "review" or "replay"
 
-  // `on` has the callbacks position(tempo), change(), hint(clicks), error(error) and replaced(restore).
+  // `on` has the callbacks position(tempo), change(), busy(flag), hint(clicks), error(error) and replaced(restore).
   constructor(game, saved, on) {
     Object.assign(this, { game, on });
     this.state = saved ?? {
@@ -60,7 +60,8 @@ export class Table {
   interrupt() {
     this.engines.cancel();
     clearTimeout(this.timer);
-    this.task = null;
+    this.task = this.wanted = null;
+    this.on.busy(false);
     return ++this.epoch;
   }
 
@@ -74,6 +75,7 @@ export class Table {
     const epoch = this.interrupt();
     const { record, cursor } = (this.wanted = { ...this.state, ...changes });
     let view;
+    this.on.busy(true);
     try {
       view = await ask("view", { ...this.request(record, cursor), play });
     } catch (error) {
@@ -81,6 +83,7 @@ export class Table {
     }
     if (epoch !== this.epoch) return false;
     this.wanted = null;
+    this.on.busy(false);
     const stepped = view && cursor === this.view?.cursor + 1 && (play || !changes.record);
     if (view) Object.assign(this, { view, shownAt: performance.now() });
     if (view) this.state = { ...this.state, ...changes, record: { ...record, moves: view.moves } };

@@ -1,0 +1,115 @@
+"""`plyworks play` as a real process."""
+
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from adapters import records
+from adapters.registry import GAMES
+from tests.arena.seventh import PLYWORKS, environment
+
+
+def run(arguments, typed="", cwd=None, **variables):
+    command = [*PLYWORKS, "play", *arguments.split()]
+    env = environment(**variables)
+    return subprocess.run(
+        command, input=typed, env=env, cwd=cwd, capture_output=True, encoding="utf-8", timeout=60
+    )
+
+
+def play(*given, **named):
+    done = run(*given, **named)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+@pytest.mark.parametrize("game", [*GAMES, "toy"])
+def test_every_game_is_drawn_in_colour_and_the_engine_moves(game):
+    shown = play(f"{game} --side 2 --time 0.02", FORCE_COLOR="1", TERM="xterm-256color")
+    assert shown.count(" plays ") == 1
+    assert "48;5;" in shown
+    assert game == "chomp" or "48;5;142" in shown  # the last move
+
+
+def test_mistakes_say_why_and_ask_again():
+    shown = play(
+        "chess --side both", "[bold]e9\ne2e5\nundo\nlevel 99\nstyle x\ntime soon\nside red\nNf3\nquit\ne5\n"
+    )
+    for words in (
+        "not a move",
+        "illegal",
+        "no move to take",
+        "0 to 20",
+        "the styles",
+        "'soon'",
+        "one of white",
+    ):
+        assert words in shown
+    assert re.findall(r"\w+ plays \S+", shown) == ["White plays Nf3"]
+    assert "\x1b" not in shown
+
+
+def test_undo_returns_to_the_persons_turn():
+    shown = play("checkers --style random", "11-15\nundo\nhistory\n")
+    assert shown.count(" plays ") == 2
+    assert "Reason: chosen at random" in shown
+    assert "No moves yet." in shown
+
+
+def test_a_hint_plays_nothing():
+    shown = play("chomp --option Rows=2 --option Columns=3", "hint\n")
+    assert "Hint: c2" in shown
+    assert " plays " not in shown
+
+
+def test_two_engines_play_to_the_end_and_the_game_is_saved(tmp_path):
+    shown = play("chomp --p1 best --p2 random --option rows=3 --option columns=4", "b2\nsave end\n", tmp_path)
+    assert "Game over: First wins" in shown
+    assert "the game is over" in shown
+    (record,) = records.load(tmp_path / "end.plw")
+    assert (record.result, record.players) == ("p1win", ("Plyworks (best)", "Plyworks (random)"))
+    assert record.options == {"Rows": "3", "Columns": "4"}
+
+
+def test_loading_and_saving_lose_nothing(tmp_path):
+    text = '[White "\x1b[2J[red]"]\n\n1. d4 *\n\n1. e4 {best by test} e5 *\n'
+    (tmp_path / "my games.pgn").write_text(text)
+    (tmp_path / "bad.pgn").write_text("1. e4 e4 *")
+    typed = "load my games.pgn\nload my games.pgn 2\nload bad.pgn\nload absent\nsave my games.pgn\nNf3\nsave new\n"
+    shown = play("chess --side both", typed, tmp_path)
+    for words in ("Game 1 of 2: ?[2J[red]", "move 1 of Black", "absent.pgn", "exists"):
+        assert words in shown
+    assert (tmp_path / "my games.pgn").read_text() == text
+    assert records.load(tmp_path / "new.pgn")[0].comments == {1: "best by test"}
+    assert "e4 e5 Nf3" in play("chess --side both --load new.pgn", "history\n", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--style none", "has the styles"),
+        ("--time nan", "seconds"),
+        ("--option Size=3", "it has Rows, Columns"),
+    ],
+)
+def test_bad_arguments_exit_with_2(arguments, cause):
+    done = run(f"chomp {arguments}")
+    assert (done.returncode, done.stdout, cause in done.stderr) == (2, "", True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+@pytest.mark.parametrize("typed", ["", "11-15\n"], ids=["at the prompt", "during a search"])
+def test_ctrl_c_leaves_cleanly(typed):
+    command = [*PLYWORKS, "play", "checkers", "--time", "600"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, env=environment(), text=True, **pipes) as process:
+        process.stdin.write(typed)
+        process.stdin.flush()
+        shown = ""
+        while ("plays" if typed else "> ") not in shown:
+            shown += process.stdout.read(1) or pytest.fail(shown)
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(20), process.stderr.read()) == (0, "")
