@@ -33,7 +33,7 @@ def thought_of(info: Info, turn: int, line: list[str], reason: str) -> Thought:
 
 
 class Thinker:
-    """Starts its engine when it is first asked, and again after a failure. `stop` may come from any thread."""
+    """Starts its engine when first asked, and again after a failure. `stop` may come from any thread."""
 
     def __init__(self) -> None:
         self._engine: Engine | None = None

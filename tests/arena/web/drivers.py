@@ -12,7 +12,8 @@ import pytest
 
 from tests.arena.seventh import PLYWORKS, environment
 
-FLAGS = "disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
+FLAGS = "disable-gpu disable-quic no-first-run"
+FLAGS += " disable-background-networking disable-component-update disable-sync"
 
 
 def launch_chromium(playwright):
