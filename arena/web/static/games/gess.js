@@ -54,7 +54,7 @@ export default class extends Art {
 
   under({ picked, hover }) {
     const { last } = this.view;
-    const ring = (point) => [box(this.centre(point), 200, "ring", 20), disc(this.centre(point), 17, "jewel")];
+    const ring = (point) => [box(this.centre(point), 296, "ring", 48), disc(this.centre(point), 24, "jewel")];
     return [
       last && [this.frame(last[0], "footprint left"), this.frame(last[1], "footprint last")],
       picked.map((point) => this.frame(point, "footprint picked")),
@@ -71,7 +71,11 @@ export default class extends Art {
         next.map((point) => disc(this.centre(point), 8, "handle")),
       ];
     }
-    return [hover && this.landing(picked[0], hover), next.map((point) => disc(this.centre(point), 19, "dot"))];
+    return [
+      hover && this.landing(picked[0], hover),
+      disc(this.centre(picked[0]), 22, "pivot"),
+      next.map((point) => disc(this.centre(point), 19, "dot")),
+    ];
   }
 
   // The piece as it would land, with a cross on each stone that it would remove.
@@ -88,7 +92,7 @@ export default class extends Art {
   }
 
   prompt() {
-    return "Choose where the centre goes";
+    return "Move its centre";
   }
 
   animate({ before, layer, tempo, dropped }) {

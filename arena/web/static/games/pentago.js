@@ -74,6 +74,7 @@ export default class extends Art {
     return [
       QUADRANTS.map((middle) => outline(middle, same(middle, picked[1]) ? "chosen" : same(middle, hover) ? "near" : "")),
       at(this.centre(picked[0]), this.piece({ owner: this.view.turn })),
+      disc(this.centre(picked[0]), 9, "latest"),
       picked[1] && hover && this.exchange(picked[1], hover, "trail"),
     ];
   }

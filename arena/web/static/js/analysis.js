@@ -18,7 +18,7 @@ export function drawReport({ game, state, view }) {
   show("thinker", report ? `${game.sides[view.turns[ply]]} · ${report.style}` : "");
   show("score", report ? scoreText(report, game) : "–");
   show("depth", report?.depth ?? "–");
-  show("nodes", report?.nodes ? COUNT.format(report.nodes) : "–");
+  show("nodes", report?.nodes != null ? COUNT.format(report.nodes) : "–");
   show("speed-nodes", report?.nps ? COUNT.format(report.nps) : "–");
   show("line", report?.line.join(" ") ?? "");
   show("reason", report?.reason ?? "");
@@ -29,7 +29,7 @@ export function drawReport({ game, state, view }) {
 function advantage(report) {
   if (!report) return null;
   if (report.winner !== null) return report.winner ? -1 : 1;
-  return report.score === null ? null : Math.tanh(report.score / 500);
+  return report.score === null ? null : Math.tanh(report.score / 300);
 }
 
 export function drawGraph(element, table) {
@@ -37,7 +37,8 @@ export function drawGraph(element, table) {
   const count = state.record.moves.length;
   const span = Math.max(count, 12);
   const values = Array.from({ length: count + 1 }, (_, ply) => advantage(state.reports[ply]));
-  if (values.some((value) => value !== null)) values[count] ??= { p1win: 1, p2win: -1, draw: 0 }[view.ending] ?? null;
+  const ending = { p1win: 1, p2win: -1, draw: 0 }[view.ending];
+  if (values.some((value) => value !== null)) values[count] ??= ending ?? values[count - 1] ?? null;
   const x = (ply) => (ply / span) * WIDTH;
   const points = values.flatMap((value, ply) => (value === null ? [] : [[x(ply), (HEIGHT / 2) * (1 - value * 0.94)]]));
   const curve = `M0 ${HEIGHT / 2}${points.map((point) => `L${point}`).join("")}`;

@@ -16,7 +16,7 @@ await Promise.all(games.map(async (game) => (game.Art = await artOf(game))));
 
 let table;
 
-const play = (move) => table.play(move, { paused: false });
+const play = (move) => table.view && table.play(move, { paused: false });
 
 const board = new Board(byId("board"), byId("chooser"), {
   onMove: play,
@@ -39,8 +39,9 @@ function drawPosition(tempo) {
   board.show(art, { active: table.humanToMove, tempo });
   if (byId("seats").table !== table) drawSeats(Object.assign(byId("seats"), { table }), table);
   drawMoves(byId("moves"), table);
-  const setting = ([name, value]) => `${spaced(name)} ${value}`;
-  byId("rules").textContent = Object.entries(view.options).filter(([, value]) => value !== "false").map(setting).join(" · ").replace(" true", "");
+  const setting = ([name, value]) => (value === "true" ? spaced(name) : `${spaced(name)}: ${value}`);
+  const options = Object.entries(view.options).filter(([, value]) => value !== "false");
+  byId("rules").textContent = options.map(setting).join(" · ");
 }
 
 function status() {
@@ -78,9 +79,8 @@ function drawPanels() {
     review: !count,
     hint: table.over || running,
     flip: !table.game.Art.carries,
-    typed: !table.humanToMove,
   };
-  for (const [id, off] of Object.entries(disabled)) byId(id)[id === "typed" ? "readOnly" : "disabled"] = off;
+  for (const [id, off] of Object.entries(disabled)) byId(id).disabled = off;
 }
 
 const named = (name) => games.find((game) => game.name === name);

@@ -146,6 +146,7 @@ export class Table {
   }
 
   hint() {
+    if (this.wanted) return;
     this.interrupt();
     this.search("hint", ADVISER, 2, (move) => {
       this.on.hint(this.view.legal.find((legal) => legal.move === move).clicks);
@@ -203,6 +204,7 @@ export class Table {
 
   step() {
     if (!this.atEnd || this.over) return this.move(1);
+    if (this.wanted) return;
     this.interrupt();
     this.state.paused = this.watching;
     this.engineMove(this.humanToMove ? ADVISER : this.state.seats[this.view.turn]);
@@ -216,7 +218,8 @@ export class Table {
   }
 
   seat(side, changes) {
-    const seats = this.state.seats.with(side, { ...this.state.seats[side], ...changes });
-    this.show({ seats });
+    Object.assign(this.state.seats[side], changes);
+    if (changes.style) this.state.flipped = null;
+    this.show();
   }
 }
