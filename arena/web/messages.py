@@ -49,6 +49,10 @@ def table(message: Json, name: str) -> dict[str, str]:
 def known_game(name: str) -> str:
     if name not in registry.GAMES:
         raise InputError(f"there is no game called '{name}'")
+    try:
+        registry.load(name)
+    except ImportError as error:
+        raise InputError(f"{name} is not built: {error}") from None
     return name
 
 

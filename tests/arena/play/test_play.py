@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -112,5 +113,6 @@ def test_ctrl_c_leaves_cleanly(typed):
         shown = ""
         while ("plays" if typed else "> ") not in shown:
             shown += process.stdout.read(1) or pytest.fail(shown)
+        time.sleep(0.5)  # Python misses a signal that falls between a prompt and its read
         process.send_signal(signal.SIGINT)
         assert (process.wait(20), process.stderr.read()) == (0, "")
