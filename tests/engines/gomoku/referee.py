@@ -1,21 +1,10 @@
 """Gomoku's rules in the plainest form, to check the tables against, and boards to check them on."""
 
-from pathlib import Path
-
-import pytest
-
 from engines.gomoku.game import Gomoku
 from engines.gomoku.rule import Rule, cell_of, move_at
 from tests.games import load
 
-DATA = Path(__file__).parents[4] / "shared" / "data" / "gomoku"
 STEPS = ((1, 0), (0, 1), (1, 1), (1, -1))
-
-
-def reference_rows(name):
-    if not (DATA / name).exists():
-        pytest.skip(f"the reference data {name} is absent")
-    return [line.split("\t") for line in (DATA / name).read_text().splitlines()[1:]]
 
 
 def board(black, white="", rule="freestyle", turn=0):

@@ -7,8 +7,9 @@ from engines.core.perft import perft
 from engines.core.result import Result
 from engines.gomoku.game import Gomoku
 from engines.gomoku.rule import Rule, cell_of, move_at
-from tests.engines.gomoku.referee import Referee, board, crowded_game, names, reference_rows, square
+from tests.engines.gomoku.referee import Referee, board, crowded_game, names, square
 from tests.games import SCALE, load
+from tests.reference import reference_rows
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def test_forbidden_points(black, white, forbidden):
 
 def test_reference_forbidden_points():
     adapter = load("gomoku", Rule="renju")
-    for position, point, forbidden in reference_rows("renju_forbidden.tsv"):
+    for position, point, forbidden in map(dict.values, reference_rows("gomoku/renju_forbidden.tsv")):
         assert (point not in names(adapter.parse_position(position).moves())) == (forbidden == "true")
 
 

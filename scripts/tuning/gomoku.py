@@ -1,4 +1,4 @@
-"""Learns gomoku's weights from self-play: python -m scripts.learn_gomoku play|fit ...
+"""Learns gomoku's weights from self-play: python -m scripts.tuning.gomoku play|fit ...
 
 `play` saves searched positions in a file. `fit` rewrites engines/gomoku/weights.py from such files.
 """
@@ -13,12 +13,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.core.clock import Clock
-from engines.core.player import Limits, Player, Report, Settings
+from engines.core.player import Player, Settings
 from engines.gomoku import weights
 from engines.gomoku.best import best_player
 from engines.gomoku.game import Gomoku
 from engines.gomoku.rule import move_at
+from scripts.tuning.fit import sigmoid
+from scripts.tuning.play import think
 
 Array = NDArray[Any]
 
@@ -50,14 +51,14 @@ def play_game(player: Player, game: Gomoku, nodes: int) -> Iterator[tuple[Any, .
     """The samples of one game, which ends as soon as its result is known."""
     rows = []
     while (known := game.known_score()) is None and game.ply < MAX_PLIES:
-        reports: list[Report] = []
         moves = game.root_moves()
         if len(moves) > 1:
             choices = np.zeros(SIZE * SIZE, bool)
             choices[[CELLS[move] for move in moves]] = True
-            moves = [player.choose(game, Limits(nodes=nodes, moves=tuple(moves)), Clock(), reports.append)]
+            report = think(player, game, nodes)
+            moves = [report.pv[0]]
             own, enemy = game.situation()
-            facts = game.turn, own * 16 + enemy, game.threatened, CELLS[moves[0]], reports[-1].score
+            facts = game.turn, own * 16 + enemy, game.threatened, CELLS[moves[0]], report.score
             rows.append((game.pattern_codes(), choices, *facts))
         game.play(moves[0])
     for row in rows:
@@ -65,6 +66,8 @@ def play_game(player: Player, game: Gomoku, nodes: int) -> Iterator[tuple[Any, .
 
 
 def play(path: Path, games: int, nodes: int, seed: int) -> None:
+    if path.exists():
+        raise SystemExit(f"error: {path} exists")
     random, player = Random(seed), best_player()
     player.configure(Settings(hash_mb=2, seed=seed))
     rows = [row for _ in range(games) for row in play_game(player, random_opening(random), nodes)]
@@ -139,10 +142,6 @@ def fit_order(samples: Array) -> tuple[Array, Array]:
     return w[0] * ORDER_UNITS, w[1] * ORDER_UNITS
 
 
-def sigmoid(x: Array) -> Array:
-    return np.asarray(1 / (1 + np.exp(-np.clip(x, -30, 30))))
-
-
 def format_rows(rows: Sequence[Array], indent: int) -> str:
     return "".join(f"{' ' * indent}{[round(float(value)) for value in row]},\n" for row in rows)
 
@@ -150,7 +149,7 @@ def format_rows(rows: Sequence[Array], indent: int) -> str:
 def fit(paths: Sequence[Path]) -> None:
     files = [np.load(path) for path in paths]
     if any(samples.dtype != SAMPLE_V1 for samples in files):
-        raise SystemExit("a file was not written by this version of `play`")
+        raise SystemExit("error: a file was not written by this version of `play`")
     samples = np.concatenate(files)
     moving, waiting, situations = fit_values(samples)
     row_ends = np.cumsum(range(1, SHAPES))
@@ -160,7 +159,7 @@ def fit(paths: Sequence[Path]) -> None:
 
 
 WEIGHTS = '''\
-"""Weights of the evaluation and the move order. Written by scripts/learn_gomoku.py."""
+"""Weights of the evaluation and the move order. Written by scripts/tuning/gomoku.py."""
 
 # An empty cell has four shapes for each side, and each of their six pairs adds PAIRS[kind][higher][lower].
 # The kinds: value to the side to move, and to the other side, in quarters of a point; then the wish
