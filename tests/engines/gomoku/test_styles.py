@@ -8,6 +8,7 @@ from engines.core.result import Result
 from engines.gomoku.rule import Rule, cell_of
 from tests.engines.gomoku.referee import STEPS, Referee, board, crowded_game, names
 from tests.games import load
+from tests.reference import reference_rows
 
 BASIC = ("basic-one", "basic-two", "defensive")
 
@@ -40,7 +41,7 @@ def count_windows(referee, move, side):
 
 def test_reference_choices():
     adapter = load("gomoku", BoardSize=19)
-    for moves, *expected in map(dict.values("gomoku/basic_styles.tsv")):
+    for moves, *expected in map(dict.values, reference_rows("gomoku/basic_styles.tsv")):
         game = adapter.start()
         for move in moves.split():
             game.play(adapter.parse_move(game, move))
