@@ -100,8 +100,8 @@ def test_universal_lines(name, protocol, launch):
     engine = launch(name, "--protocol", protocol, "--option", "Hash=1")
     for _ in range(SCALE * 12):
         lines = [mutate(random, random.choice(corpus), corpus) for _ in range(40)]
-        engine.send(*lines, "stop", protocol)
-        answers = engine.until(f"{protocol}ok")
+        engine.send(*lines, "stop", "end-of-batch")
+        answers = engine.until("info string error: unknown command 'end-of-batch'")
         commands = [line.lower().split() for line in lines if line.split()]
         searches = sum(words[0] == "go" and words[1:2] != ["perft"] for words in commands)
         assert len(starting("bestmove", answers)) == searches
