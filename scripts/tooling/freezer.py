@@ -17,13 +17,13 @@ HOOK = ROOT / "scripts/tooling/runtime_hook.py"
 NEVER_USED = (
     *("cython", "Cython", "setuptools", "pkg_resources", "mypy", "pytest", "hypothesis", "playwright"),
     *("numpy", "matplotlib", "torch", "dask", "distributed", "IPython", "pygments", "markdown_it", "yaml"),
-    *("tkinter", "unittest", "doctest", "pydoc", "pdb", "readline", "sqlite3", "bz2", "lzma"),
+    *("tkinter", "unittest", "doctest", "pydoc", "pdb", "sqlite3", "bz2", "lzma"),
     *(f"_codecs_{name}" for name in ("cn", "hk", "iso2022", "jp", "kr", "tw")),
     "_multibytecodec",
 )
 # A one-file binary unpacks all that it holds at every start.
 UNUSED_BY_ENGINES = (
-    *("ssl", "_ssl", "_hashlib", "_decimal", "ctypes", "multiprocessing"),
+    *("ssl", "_ssl", "_hashlib", "_decimal", "ctypes", "multiprocessing", "readline"),
     *("xml.parsers", "pyexpat", "_elementtree", "tarfile", "zipfile", "email", "http", "statistics"),
 )
 
