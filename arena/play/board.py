@@ -79,12 +79,11 @@ class Checkers(Look):
     def mark(self, point: Point, cell: Cell) -> tuple[str, str]:
         number = (7 - point.row) * 4 + point.column // 2 + 1
         if cell.owner is None:
-            return f"{number:>3}" * cell.present, "#87af87"
+            return f"{number:>3}" * cell.present, "#afd7af"
         return f"{'♛' if cell.label else '●'}{number:>2}", super().mark(point, cell)[1]
 
 
 class Gess(Look):
-    papers = ("#af875f", "#a67d55")
     bottom = 0
 
     def covered(self, clicks: tuple[Point, ...]) -> Iterator[Point]:
@@ -106,13 +105,13 @@ class Pentago(Look):
 
 
 class Chomp(Look):
-    papers = ("#5f3a1e", "#875f3a")
+    papers = ("#5f0000", "#5f0000")
 
     def paper(self, point: Point, cell: Cell) -> str:
         return "#5f8700" if cell.label else super().paper(point, cell)
 
     def mark(self, point: Point, cell: Cell) -> tuple[str, str]:
-        return ("X", "bold #ffffff") if cell.label else ("■" * cell.present, "#af875f")
+        return ("X", "bold #ffffff") if cell.label else ("■" * cell.present, "#af5f00")
 
 
 LOOKS: dict[str, type[Look]] = {

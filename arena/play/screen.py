@@ -1,5 +1,6 @@
 """What the terminal shows. Text from users and files is printed as it is, never as markup."""
 
+import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -14,7 +15,7 @@ from arena.table.thinker import Thought
 from arena.table.view import Clicks, View
 from protocol.adapter import Adapter
 
-LINE_MOVES = 6
+LINE_WIDTH = 34
 
 
 class Screen:
@@ -60,5 +61,5 @@ class Screen:
             score = f"{(thought.score or 0) / 100:+.2f} for {self.sides[0]}"
         else:
             score = f"{self.sides[thought.winner]} wins in {(thought.plies + 1) // 2}"
-        line = " ".join(thought.line[:LINE_MOVES])
+        line = textwrap.shorten(" ".join(thought.line), LINE_WIDTH, placeholder="", break_on_hyphens=False)
         return f"depth {thought.depth or 0}, {thought.nodes or 0:,} nodes, {score}: {line}"

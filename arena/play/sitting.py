@@ -155,10 +155,7 @@ class Sitting:
         except MoveError as error:
             if not self.view.legal:
                 raise InputError("the game is over: undo, save, new or quit") from None
-            example = next(iter(self.view.legal))
-            raise InputError(
-                f"{str(error)[:200]}. Try a move such as {example}, `moves` or `help`."
-            ) from None
+            raise InputError(f"{str(error)[:200]} (see `moves` or `help`)") from None
 
     def think(self, slot: int, seat: Seat, who: str) -> str:
         if not self.view.legal:

@@ -24,7 +24,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def desktop(browser, server):
-    return Visitor(browser, server, viewport={"width": 1130, "height": 620}, reduced_motion="reduce")
+    return Visitor(browser, server, viewport={"width": 1130, "height": 620})
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 // What the engines think: the latest report, and the graph of scores. Scores are the first player's.
 import { colour } from "./art.js";
-import { byId, replace, svg } from "./dom.js";
+import { byId, html, replace, svg } from "./dom.js";
 import { path } from "./shapes.js";
 
 const [WIDTH, HEIGHT] = [300, 80];
@@ -20,7 +20,7 @@ export function drawReport({ game, state, view }) {
   show("depth", report?.depth ?? "–");
   show("nodes", report?.nodes != null ? COUNT.format(report.nodes) : "–");
   show("speed-nodes", report?.nps ? COUNT.format(report.nps) : "–");
-  show("line", report?.line.join(" ") ?? "");
+  replace(byId("line"), report?.line.map((move) => [html("span", {}, move), " "]));
   show("reason", report?.reason ?? "");
   byId("score").classList.toggle("proved", Boolean(report) && report.winner !== null);
 }
