@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from adapters import records
 from adapters.records import Record
+from adapters.records.files import read_text
 from arena.play.screen import Screen
 from arena.table.seat import HUMAN, Seat, signed
 from arena.table.thinker import Thinker
@@ -215,11 +216,14 @@ class Sitting:
         path = _path(name)
         if not path.exists() and not path.suffix:
             path = path.with_suffix(records.suffix(self.record.game))
-        games, index = records.load(path, self.record.game), _number(int, number)
+        games, index = list(records.scan(read_text(path), self.record.game)), _number(int, number)
         if not 1 <= index <= len(games):
             raise RecordError(f"{path} has no game {index}: it holds {len(games)}")
-        self.screen.say(f"Game {index} of {len(games)}: {title(games[index - 1])}")
-        self.adopt(games[index - 1], paused=games[index - 1].result is not Result.NONE)
+        record = games[index - 1]
+        if isinstance(record, RecordError):
+            raise RecordError(f"{path}: {record}")
+        self.screen.say(f"Game {index} of {len(games)}: {title(record)}")
+        self.adopt(record, paused=record.result is not Result.NONE)
 
 
 def human_sides(text: str, sides: tuple[str, str]) -> set[int]:

@@ -76,13 +76,13 @@ def test_two_engines_play_to_the_end_and_the_game_is_saved(tmp_path):
 
 
 def test_loading_and_saving_lose_nothing(tmp_path):
-    text = '[White "\x1b[2J[red]"]\n\n1. d4 *\n\n1. e4 {best by test} e5 *\n'
+    text = '[White "\x1b[2J[red]"]\n\n1. d4 *\n\n1. e4 {best by test} e5 *\n\n1. e5 *\n'
     (tmp_path / "my games.pgn").write_text(text)
     (tmp_path / "bad.pgn").write_text("1. e4 e4 *")
     typed = "load my games.pgn\nload my games.pgn 2\nload bad.pgn\nload absent\n"
     typed += "save my games.pgn\nNf3\nsave new\n"
     shown = play("chess --side both", typed, tmp_path)
-    for words in ("Game 1 of 2: ?[2J[red]", "move 1 of Black", "absent.pgn", "exists"):
+    for words in ("Game 1 of 3: ?[2J[red]", "move 1 of Black", "absent.pgn", "exists"):
         assert words in shown
     assert (tmp_path / "my games.pgn").read_text() == text
     assert records.load(tmp_path / "new.pgn")[0].comments == {1: "best by test"}
