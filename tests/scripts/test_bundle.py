@@ -1,6 +1,7 @@
 """The binaries, as scripts/bundle leaves them in dist/."""
 
 import hashlib
+import json
 import os
 import re
 import shutil
@@ -8,11 +9,13 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from threading import Thread
 
 import chess.pgn
 import pytest
+from websockets.sync.client import connect
 
 from scripts.tooling import sources
 from scripts.tooling.bundle import DIST, FOLDER, SHORT_MATCH
@@ -85,6 +88,29 @@ def test_plyworks_finds_its_engines_wherever_the_archive_is_unpacked(tmp_path):
     command = [tmp_path / "a folder" / FOLDER.name / f"plyworks{EXE}", *SHORT_MATCH]
     result = subprocess.run(command, env={**os.environ, "PATH": ""}, capture_output=True, cwd=tmp_path)
     assert result.returncode == 0, result.stderr
+
+
+def test_the_bundled_plyworks_serves_the_board():
+    command = [FOLDER / f"plyworks{EXE}", "web", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            host = re.search(r"//([^/]+)", server.stdout.readline())[1]
+            with closing(HTTPConnection(host, timeout=60)) as connection:
+                connection.request("GET", "/js/app.js")
+                assert connection.getresponse().read() == (ROOT / "arena/web/static/js/app.js").read_bytes()
+                connection.request("GET", "/api/games")
+                assert len(json.load(connection.getresponse())) == len(sources.games())
+            with connect(f"ws://{host}/api/engines", origin=f"http://{host}") as socket:
+                assert socket.ping().wait(60)
+        finally:
+            server.kill()
+
+
+def test_the_bundled_plyworks_plays_in_the_terminal(tmp_path):
+    command = [FOLDER / f"plyworks{EXE}", "play", "chomp"]
+    result = subprocess.run(command, input="a1\n", capture_output=True, encoding="utf-8", cwd=tmp_path)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "win" in result.stdout
 
 
 def test_a_whole_game_in_xboard(tmp_path):
