@@ -15,6 +15,7 @@ cdef enum:
 
 ctypedef u64 Rows[32]
 ctypedef Move RowMoves[160]
+ctypedef u64 Waves[12]
 ctypedef u32 Patches[1024]
 
 ctypedef struct Board:

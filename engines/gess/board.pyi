@@ -14,6 +14,7 @@ FOOTPRINT: int
 
 Rows: TypeAlias = Ptr[int]
 RowMoves: TypeAlias = Ptr[int]
+Waves: TypeAlias = Ptr[int]
 Patches: TypeAlias = Ptr[int]
 
 class Board(Struct):

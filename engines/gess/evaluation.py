@@ -97,26 +97,34 @@ def measure_stones(board: BoardPtr, terms: IntPtr) -> i32:
         own[y] = facing(board.stones, y)
         span[y] = facing(board.span, y)
     total: i32 = 0
+    edges: u64 = 0  # a count in each half
     for y in range(FIRST + 1, LAST):
         below: u64 = own[y - 1]
         row: u64 = own[y]
         above: u64 = own[y + 1]
-        enemy: u64 = swapped(own[FIRST + LAST - y])
+        if not row:
+            continue
+        ahead: i32 = lead(row)
         total += popcount(row)
-        terms[STONES] += lead(row)
-        terms[BACK_STONES] += lead(row) if y == FIRST + 1 else 0
-        terms[MIDDLE_STONES] += lead(row) if FIRST + 4 < y <= FIRST + 12 else 0
-        terms[FAR_STONES] += lead(row) if y > FIRST + 12 else 0
-        terms[EDGE_STONES] += lead(row & both(0x20001 << (FIRST + 1)))
+        terms[STONES] += ahead
+        terms[BACK_STONES] += ahead * (y == FIRST + 1)
+        terms[MIDDLE_STONES] += ahead * (FIRST + 4 < y <= FIRST + 12)
+        terms[FAR_STONES] += ahead * (y > FIRST + 12)
+        edges += (row >> (FIRST + 1) & both(1)) + (row >> (LAST - 1) & both(1))
         terms[CENTRE_STONES] += lead(row & both(0xFF << (FIRST + 6)))
         terms[LONE_STONES] += lead(row & ~(widened(below | above) | row << 1 | row >> 1))
         terms[RANK_PAIRS] += lead(row & row << 1)
         terms[FILE_PAIRS] += lead(row & above)
         terms[DIAGONAL_PAIRS] += lead(row & (above << 1 | above >> 1))
-        terms[CUPS] += lead(cups(below, row, above))
-        terms[HOME_REACH] += lead(span[y]) if y < FIRST + 10 else 0
-        terms[AWAY_REACH] += lead(span[y]) if y >= FIRST + 10 else 0
-        terms[ATTACKED_STONES] += lead(enemy & widened(span[y - 1] | span[y] | span[y + 1]))
+        hollows: u64 = cups(below, row, above)
+        if hollows:
+            terms[CUPS] += lead(hollows)
+        far: i32 = FIRST + LAST - y  # the same row, as the enemy counts it
+        terms[ATTACKED_STONES] += lead(swapped(row) & widened(span[far - 1] | span[far] | span[far + 1]))
+    for y in range(FIRST + 1, FIRST + 10):
+        terms[HOME_REACH] += lead(span[y])
+        terms[AWAY_REACH] += lead(span[y + 9])
+    terms[EDGE_STONES] = cast(i32, edges & 255) - cast(i32, edges >> 32)
     return total
 
 
@@ -149,9 +157,13 @@ def measure_safety(board: BoardPtr, side: i32, columns: u64, terms: IntPtr) -> v
     for i in range(2, 7):
         ahead |= board.stones[(ring >> 5) + sign * i]
     terms[OPEN_FILES] += sign * popcount(~ahead & files_near(ring, 1) << 32 * side)
-    for i in range(-5, 6):
-        reached: u64 = board.span[(ring >> 5) + i] >> 32 * (1 - side)
-        terms[WIDE_REACH] += sign * popcount(reached & files_near(ring, 5))
+    reached: u64 = 0
+    for i in range(11):  # 11x11 cells, counted five rows at a time
+        row: u64 = board.span[(ring >> 5) - 5 + i] >> 32 * (1 - side)
+        reached = reached << 11 | row >> ((ring & 31) - 5) & 2047
+        if i % 5 == 0:
+            terms[WIDE_REACH] += sign * popcount(reached)
+            reached = 0
 
 
 @cfunc

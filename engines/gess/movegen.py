@@ -13,6 +13,7 @@ from cython.cimports.engines.gess.board import (
     LAST,
     BoardPtr,
     Rows,
+    Waves,
     half_of,
     ring_centres,
     step_of,
@@ -33,24 +34,38 @@ def shifted(row: u64, files: i32) -> u64:
 @inline
 @nogil
 @exceptval(check=False)
-def slide_over_rows(
-    stones: U64Ptr, pieces: U64Ptr, clear: U64Ptr, gaps: U64Ptr, dx: i32, dy: i32, reach: U64Ptr
-) -> void:
-    """Carries all pieces up or down the board, a row a step, in one sweep."""
-    first: u64 = 0  # centres that have made one step, and so on
-    second: u64 = 0
-    third: u64 = 0
-    far: u64 = 0  # those with a centre stone
+def carry(wave: U64Ptr, starting: u64, centres: u64, free: u64, dx: i32) -> u64:
+    """Takes the pieces of one direction on to the next row, and returns their centres there.
+
+    `wave` holds those that have made one, two and three steps, and those with a centre stone.
+    """
+    wave[2] = shifted(wave[1] & free, dx)
+    wave[1] = shifted(wave[0] & free, dx)
+    wave[0] = shifted(starting, dx)
+    wave[3] = shifted(wave[3] & free | starting & centres, dx)
+    return wave[0] | wave[1] | wave[2] | wave[3]
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def slide_over_rows(board: BoardPtr, pieces: U64Ptr, clear: U64Ptr, gaps: U64Ptr, dy: i32) -> void:
+    """One sweep up or down the board, for the three directions that go that way."""
+    waves = declare(Waves)
     i: i32
-    for i in range(20):
+    for i in range(12):
+        waves[i] = 0
+    for i in range(19):
         y: i32 = FIRST + i if dy > 0 else LAST - i
-        reach[y] = first | second | third | far
-        free: u64 = clear[y + dy] & shifted(gaps[y], -dx) if dx else clear[y + dy]
-        starting: u64 = pieces[y] & shifted(stones[y + dy], -dx)
-        third = shifted(second & free, dx)
-        second = shifted(first & free, dx)
-        first = shifted(starting, dx)
-        far = shifted(far & free | starting & stones[y], dx)
+        here: u64 = board.stones[y]
+        ahead: u64 = board.stones[y + dy]
+        straight: u64 = carry(waves, pieces[y] & ahead, here, clear[y + dy], 0)
+        east: u64 = carry(waves + 4, pieces[y] & ahead >> 1, here, clear[y + dy] & gaps[y] >> 1, 1)
+        west: u64 = carry(waves + 8, pieces[y] & ahead << 1, here, clear[y + dy] & gaps[y] << 1, -1)
+        board.reach[2 - 2 * dy][y + dy] = straight
+        board.reach[2 - dy][y + dy] = east
+        board.reach[6 + dy][y + dy] = west
 
 
 @cfunc
@@ -112,19 +127,15 @@ def survey(board: BoardPtr, area: U64Ptr) -> void:
     for y in range(FIRST, LAST + 1):
         board.reach[2][y] = slide_along_row(board.stones[y], pieces[y], files & gaps[y] >> 1, 1)
         board.reach[6][y] = slide_along_row(board.stones[y], pieces[y], files & gaps[y] << 1, -1)
-    slide_over_rows(board.stones, pieces, clear, gaps, 0, 1, board.reach[0])
-    slide_over_rows(board.stones, pieces, clear, gaps, 1, 1, board.reach[1])
-    slide_over_rows(board.stones, pieces, clear, gaps, 1, -1, board.reach[3])
-    slide_over_rows(board.stones, pieces, clear, gaps, 0, -1, board.reach[4])
-    slide_over_rows(board.stones, pieces, clear, gaps, -1, -1, board.reach[5])
-    slide_over_rows(board.stones, pieces, clear, gaps, -1, 1, board.reach[7])
+    slide_over_rows(board, pieces, clear, gaps, 1)
+    slide_over_rows(board, pieces, clear, gaps, -1)
+    find_rings(board)
     direction: i32
     for y in range(FIRST, LAST + 1):
         span: u64 = 0
         for direction in range(8):
             span |= board.reach[direction][y]
         board.span[y] = span & inside[y]
-    find_rings(board)
 
 
 @cfunc

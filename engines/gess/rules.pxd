@@ -1,4 +1,4 @@
-from engines.core.bits cimport U64Ptr, i32
+from engines.core.bits cimport U64Ptr, i32, u64
 from engines.core.game cimport Game
 from engines.core.types cimport Move, MovePtr
 from engines.gess.board cimport BoardPtr
@@ -11,6 +11,8 @@ cdef class Rules(Game):
     cdef U64Ptr past
     cdef BoardPtr boards
     cdef BoardPtr board
+    cdef Move staged
+    cdef u64 staged_key
 
     cdef bint undecided(self) noexcept nogil
     cdef void refresh(self) noexcept nogil

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from cython import bint, cast, cclass, cfunc, declare, exceptval, nogil, sizeof, void
+from cython import bint, cast, cclass, cfunc, exceptval, nogil, sizeof, void
 from cython.cimports.engines.core.bits import U64Ptr, bit, i32, lsb, mix, popcount, u64
 from cython.cimports.engines.core.game import Game
 from cython.cimports.engines.core.types import (
@@ -76,6 +76,9 @@ class Rules(Game):
                     raise PositionError("stones stand on b2 to s19, one to a cell")
                 square: i32 = square_at(point)
                 self.board.stones[square >> 5] |= bit(32 * side + (square & 31))
+        self.key = hash_position(self.board.stones, self.turn)
+        self.staged = NO_MOVE  # the move whose stones are on the next board
+        self.staged_key = 0
         self.refresh()
 
     def stones(self, side: bint) -> list[Point]:
@@ -105,12 +108,11 @@ class Rules(Game):
     @nogil
     @exceptval(check=False)
     def refresh(self) -> void:
-        """Works out all that follows from the stones and the turn."""
+        """Works out the rings, moves and threats."""
         survey(self.board, self.area)
         self.board.ply = self.ply
         self.board.threat_count = self.find_wins(1 - self.turn, self.board.threats, MAX_THREATS)
         self.threatened = self.board.threat_count != 0
-        self.key = hash_position(self.board.stones, self.turn)
 
     @cfunc
     @nogil
@@ -126,12 +128,13 @@ class Rules(Game):
     @nogil
     @exceptval(check=False)
     def advance(self) -> BoardPtr:
-        """Steps to the next ply, whose board is yet to be filled in, and returns the board before."""
+        """Steps to the next ply, and returns the board before."""
         before: BoardPtr = self.board
         record: U64Ptr = self.past + self.ply * 20
         memcpy(record, before.stones + FIRST, 20 * sizeof(u64))
         record[0] = before.idle  # in place of the border, which is always empty
         self.keys[self.ply] = self.key
+        self.staged = NO_MOVE
         self.ply += 1
         self.turn ^= 1
         self.board = self.boards + self.ply % KEPT_BOARDS
@@ -141,20 +144,21 @@ class Rules(Game):
     @nogil
     @exceptval(check=False)
     def make(self, move: Move) -> void:
-        before: BoardPtr = self.advance()
-        memcpy(self.board.stones + FIRST, before.stones + FIRST, 20 * sizeof(u64))
-        self.board.idle = 0 if move_stones(self.board.stones, move) else before.idle + 1
+        key: u64 = self.staged_key if move == self.staged else self.key_after(move)
+        self.advance()
+        self.key = key
         self.refresh()
 
     @cfunc
     @nogil
     @exceptval(check=False)
     def unmake(self, move: Move) -> void:
+        self.staged = NO_MOVE
         self.ply -= 1
+        self.key = self.keys[self.ply]
         self.turn ^= 1
         self.board = self.boards + self.ply % KEPT_BOARDS
         if self.board.ply == self.ply:
-            self.key = self.keys[self.ply]
             self.threatened = self.board.threat_count != 0
         else:
             record: U64Ptr = self.past + self.ply * 20
@@ -222,10 +226,14 @@ class Rules(Game):
     @nogil
     @exceptval(check=False)
     def key_after(self, move: Move) -> u64:
-        stones = declare(Rows)
-        memcpy(stones, self.board.stones, sizeof(Rows))
-        move_stones(stones, move)
-        return hash_position(stones, 1 - self.turn)
+        """Moves the stones on the next board, where `make` finds them."""
+        following: BoardPtr = self.boards + (self.ply + 1) % KEPT_BOARDS
+        following.ply = -1
+        memcpy(following.stones + FIRST + 1, self.board.stones + FIRST + 1, 18 * sizeof(u64))
+        following.idle = 0 if move_stones(following.stones, move) else self.board.idle + 1
+        self.staged = move
+        self.staged_key = hash_position(following.stones, 1 - self.turn)
+        return self.staged_key
 
     @cfunc
     @nogil

@@ -28,9 +28,10 @@ from cython.cimports.libc.string import memset
 
 # For each centre, the cells of its footprint on which a stone can stand.
 ON_BOARD = declare(Patches)
+EDGES = declare(Rows)  # by direction
 
 
-def fill_on_board() -> None:
+def fill_tables() -> None:
     cells = declare(Rows)
     y: i32
     x: i32
@@ -39,9 +40,11 @@ def fill_on_board() -> None:
     for y in range(FIRST, LAST + 1):
         for x in range(FIRST, LAST + 1):
             ON_BOARD[y * 32 + x] = patch(cells, y * 32 + x)
+    for x in range(8):
+        EDGES[x] = both(FOOTPRINT & ~(cast(u64, FOOTPRINT) << 16 >> (16 + step_of(x, 8))))
 
 
-fill_on_board()
+fill_tables()
 
 
 @cfunc
@@ -64,14 +67,22 @@ def move_stones(stones: U64Ptr, move: Move) -> bint:
 
 
 @cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def leading_edge(move: Move) -> u64:
+    """The cells of the target's patch that the last step newly covers: no others can hold a stone to take."""
+    return EDGES[direction_of(move)]
+
+
+@cfunc
 @nogil
 @exceptval(check=False)
 def stone_gain(board: BoardPtr, side: i32, move: Move) -> i32:
     """Stones taken less stones lost."""
-    behind: u64 = cast(u64, FOOTPRINT) << 16 >> (16 + step_of(direction_of(move), 8))
-    covered: u64 = patch(board.stones, target_of(move))
+    covered: u64 = patch(board.stones, target_of(move)) & leading_edge(move)
     fallen: u64 = patch(board.stones, origin_of(move)) >> 32 * side & ~cast(u64, ON_BOARD[target_of(move)])
-    lost: u64 = (covered >> 32 * side & ~behind | fallen) & FOOTPRINT
+    lost: u64 = (covered >> 32 * side | fallen) & FOOTPRINT
     taken: u64 = covered >> 32 * (1 - side) & FOOTPRINT
     return popcount(taken << 32 | lost ^ FOOTPRINT) - 9
 
@@ -197,7 +208,9 @@ def keep_parries(board: BoardPtr, side: i32, threat: Move, moves: MovePtr, count
 def describe(board: BoardPtr, side: i32, move: Move, out: CandidatePtr) -> i32:
     """Fills in a candidate and returns its kind. A noisy move wins stones or breaks an enemy ring."""
     target: i32 = target_of(move)
-    gain: i32 = stone_gain(board, side, move) + 8 * rings_hit(board, 1 - side, move)
+    gain: i32 = 0
+    if patch(board.stones, target) & leading_edge(move) or ON_BOARD[target] != FOOTPRINT:
+        gain = stone_gain(board, side, move) + 8 * rings_hit(board, 1 - side, move)
     noisy: bint = gain > 0
     out.move = move
     out.order = 8000 * gain
