@@ -100,7 +100,7 @@ def test_the_bundled_plyworks_serves_the_board():
                 assert connection.getresponse().read() == (ROOT / "arena/web/static/js/app.js").read_bytes()
                 connection.request("GET", "/api/games")
                 assert len(json.load(connection.getresponse())) == len(sources.games())
-            with connect(f"ws://{host}/api/engines", origin=f"http://{host}") as socket:
+            with connect(f"ws://{host}/api/engines", origin=f"http://{host}", proxy=None) as socket:
                 assert socket.ping().wait(60)
         finally:
             server.kill()
