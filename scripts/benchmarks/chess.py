@@ -46,7 +46,11 @@ def manners(subject: Subject) -> Iterator[Figure]:
         our_peak, their_peak = (probes.peak_memory_mb(each, HASH_MB, positions[0]) for each in (engine, peer))
     if our_peak and their_peak:
         yield Figure(
-            f"memory beyond Hash {HASH_MB}", our_peak - HASH_MB, "MB", "Stockfish", their_peak - HASH_MB
+            f"memory beyond Hash {HASH_MB}, set after nine games",
+            our_peak - HASH_MB,
+            "MB",
+            "Stockfish",
+            their_peak - HASH_MB,
         )
 
 
