@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cython import bint, cast, cclass, cfunc, exceptval, inline, nogil, sizeof, void
+from cython import NULL, bint, cast, cclass, cfunc, exceptval, inline, nogil, sizeof, void
 from cython.cimports.engines.chess.attacks import attackers, exchange_gains, find_danger, value_of
 from cython.cimports.engines.chess.evaluation import is_dead, pesto_score
 from cython.cimports.engines.chess.makemove import (
@@ -135,6 +135,14 @@ class Chess(Game):
         movers: u64 = self.p.sides[self.turn] & bit(square & 63)
         return [self.scratch[i] for i in range(list_moves(self.p, NOISY + QUIET, movers, self.scratch))]
 
+    def is_calm(self) -> bool:
+        """Whether the mover is not in check, and has no exchange that wins something."""
+        i: i32
+        for i in range(list_moves(self.p, NOISY, self.p.sides[self.turn], self.scratch)):
+            if exchange_gains(self.p, self.scratch[i], 1):
+                return False
+        return not self.threatened
+
     def exchange_gains(self, move: Move, threshold: Score) -> bool:
         return Game.is_legal(self, move) and self.gains(move, threshold)
 
@@ -155,6 +163,12 @@ class Chess(Game):
     @exceptval(check=False)
     def legal_moves(self, out: MovePtr) -> i32:
         return list_moves(self.p, NOISY + QUIET, self.p.sides[self.turn], out)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def count_moves(self) -> i32:
+        return list_moves(self.p, NOISY + QUIET, self.p.sides[self.turn], NULL)
 
     @cfunc
     @nogil

@@ -1,4 +1,7 @@
-"""Legal move generation. Each helper adds to the `count` moves in `out`, and returns the new count."""
+"""Legal move generation. Each helper adds to the `count` moves in `out`, and returns the new count.
+
+With no `out`, moves are only counted.
+"""
 
 from cython import bint, cast, cfunc, exceptval, inline, nogil
 from cython.cimports.engines.chess.attacks import attackers, en_passant_takers, find_danger
@@ -26,7 +29,7 @@ from cython.cimports.engines.chess.squares import (
     west,
 )
 from cython.cimports.engines.chess.tables import tables
-from cython.cimports.engines.core.bits import bit, i32, lsb, u64
+from cython.cimports.engines.core.bits import bit, i32, lsb, popcount, u64
 from cython.cimports.engines.core.types import NOISY, QUIET, MovePtr
 
 
@@ -35,6 +38,8 @@ from cython.cimports.engines.core.types import NOISY, QUIET, MovePtr
 @nogil
 @exceptval(check=False)
 def add_moves(out: MovePtr, count: i32, origin: i32, targets: u64) -> i32:
+    if not out:
+        return count + popcount(targets)
     while targets:
         out[count] = origin | lsb(targets) << 6
         count += 1
@@ -47,6 +52,8 @@ def add_moves(out: MovePtr, count: i32, origin: i32, targets: u64) -> i32:
 @nogil
 @exceptval(check=False)
 def add_pawn_moves(out: MovePtr, count: i32, step: i32, targets: u64, flag: i32) -> i32:
+    if not out:
+        return count + popcount(targets)
     while targets:
         out[count] = lsb(targets) * 65 - step + (flag << 12)
         count += 1
@@ -138,8 +145,7 @@ def add_king(p: PositionPtr, kinds: i32, king: i32, targets: u64, out: MovePtr, 
     count = add_moves(out, count, king, targets & ~p.danger)
     while rooks:
         if may_castle(p, king, lsb(rooks)):
-            out[count] = king | lsb(rooks) << 6 | CASTLING << 12
-            count += 1
+            count = add_moves(out, count, king | CASTLING << 12, bit(lsb(rooks)))
         rooks &= rooks - 1
     return count
 
@@ -168,7 +174,6 @@ def list_moves(p: PositionPtr, kinds: i32, movers: u64, out: MovePtr) -> i32:
             pinned ^= group
     takers: u64 = en_passant_takers(p, p.en_passant) & movers if p.en_passant and kinds & NOISY else 0
     while takers:
-        out[count] = lsb(takers) | p.en_passant << 6 | EN_PASSANT << 12
-        count += 1
+        count = add_moves(out, count, lsb(takers) | EN_PASSANT << 12, bit(p.en_passant))
         takers &= takers - 1
     return add_king(p, kinds, king, targets, out, count) if movers & bit(king) else count

@@ -52,7 +52,7 @@ def list_inputs(p: PositionPtr, out: IntPtr) -> i32:
 
 def network_inputs(game: Chess, buckets: i32) -> tuple[int, int, int, list[int]] | None:
     """For training: the bucket, both views (the mover's first) and the inputs. None if it goes unused."""
-    if game.threatened or lone_king_score(game.p) != NO_SCORE:
+    if lone_king_score(game.p) != NO_SCORE:
         return None
     inputs: IntPtr = cast(IntPtr, game.scratch)
     active = [inputs[i] for i in range(list_inputs(game.p, inputs))]

@@ -19,5 +19,6 @@ cdef class History(Memory):
     cdef void reward(self, FramePtr frame, CandidatePtr move, i32 kind, i32 bonus) noexcept nogil
     cdef void reward_cutoff(self, FramePtr frame, CandidatePtr move, i32 kind, i32 depth, FailuresPtr failures) noexcept nogil
     cdef void reward_last_move(self, FramePtr frame, i32 bonus) noexcept nogil
+    cdef void fetch_corrections(self, U64Ptr facets, i32 turn) noexcept nogil
     cdef Score correction(self, FramePtr frame, U64Ptr facets, i32 turn) noexcept nogil
     cdef void correct(self, FramePtr frame, U64Ptr facets, i32 turn, Score error, i32 depth) noexcept nogil

@@ -1,7 +1,7 @@
 """What one thread has learnt: which moves cause cut-offs, and where the evaluation errs."""
 
 from cython import address, cast, cclass, cfunc, declare, exceptval, final, inline, nogil, void
-from cython.cimports.engines.core.bits import I16Ptr, U64Ptr, clamp, i32, magnitude, u64
+from cython.cimports.engines.core.bits import I16Ptr, U64Ptr, clamp, i32, magnitude, prefetch, u64
 from cython.cimports.engines.core.frame import FailuresPtr, FramePtr
 from cython.cimports.engines.core.memory import Memory
 from cython.cimports.engines.core.types import QUIET, Candidate, CandidatePtr, Score
@@ -111,6 +111,14 @@ class History(Memory):
             move.index = (frame - 1).index
             move.follow = (frame - 1).follow
             self.reward(frame - 1, address(move), QUIET, bonus)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def fetch_corrections(self, facets: U64Ptr, turn: i32) -> void:
+        i: i32
+        for i in range(self.facets):
+            prefetch(self.corrections + correction_slot(i, facets[i], turn))
 
     @cfunc
     @nogil

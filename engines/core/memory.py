@@ -1,6 +1,10 @@
 """Raw memory for compiled code."""
 
-from cython import NULL, cast, cclass, cfunc
+import mmap
+from contextlib import suppress
+
+from cython import NULL, address, cast, cclass, cfunc, declare
+from cython.cimports.cpython.buffer import Py_buffer, PyBuffer_Release, PyObject_GetBuffer
 from cython.cimports.engines.core.bits import U64Ptr, VoidPtr, u64
 from cython.cimports.libc.stdlib import calloc, free
 
@@ -11,6 +15,7 @@ class Memory:
 
     def __cinit__(self) -> None:
         self.blocks: U64Ptr = NULL  # each block starts with the address of the one before
+        self.mappings: list[mmap.mmap] = []
 
     def __dealloc__(self) -> None:
         while self.blocks:
@@ -21,9 +26,30 @@ class Memory:
     @cfunc
     def reserve(self, size: u64) -> VoidPtr:
         """Zeroed bytes on a cache-line boundary. Pages of a large block cost nothing until they are used."""
+        if size >= 1 << 20:
+            return self.reserve_pages(size)
         block: U64Ptr = cast(U64Ptr, calloc(size + 64, 1))
         if not block:
-            raise MemoryError(f"cannot allocate {size >> 20} MB")
+            raise MemoryError
         block[0] = cast(u64, self.blocks)
         self.blocks = block
         return cast(VoidPtr, (cast(u64, block) + 64) // 64 * 64)
+
+    @cfunc
+    def reserve_pages(self, size: u64) -> VoidPtr:
+        """Straight from the system: malloc would keep a freed block, and zero all of it when it is reused."""
+        try:
+            self.mappings.append(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
+        except OSError:
+            raise MemoryError(f"cannot allocate {size >> 20} MB") from None
+        view = declare(Py_buffer)
+        PyObject_GetBuffer(self.mappings[len(self.mappings) - 1], address(view), 0)
+        start: VoidPtr = view.buf
+        PyBuffer_Release(address(view))
+        return start
+
+    def prefer_huge_pages(self) -> None:
+        """For large blocks that are read all over. Only Linux takes the advice, and it may decline."""
+        for mapping in self.mappings if hasattr(mmap, "MADV_HUGEPAGE") else ():
+            with suppress(OSError):
+                mapping.madvise(mmap.MADV_HUGEPAGE)

@@ -129,6 +129,8 @@ def advance(w: Worker, frame: FramePtr, move: CandidatePtr, kind: i32, probed: b
     note_move(w, frame, move.follow, kind)
     frame.index = move.index
     w.game.make(move.move)
+    if w.rules.facets:
+        w.history.fetch_corrections(w.game.facets, w.game.turn)
     if probed and w.game.key != guess:
         prefetch(w.table.bucket(w.game.key))
 

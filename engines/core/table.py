@@ -26,6 +26,7 @@ class Table(Memory):
     def __init__(self, megabytes: u64) -> None:
         self.buckets = megabytes * 16384
         self.data: U8Ptr = cast(U8Ptr, self.reserve(self.buckets * 64))
+        self.prefer_huge_pages()
         self.generation = 0
         self.clean = False
 

@@ -7,21 +7,24 @@ from scripts.benchmarks import probes
 from scripts.benchmarks.common import HASH_MB
 from scripts.benchmarks.subject import Figure, Subject
 
+STYLES = ("best", "pesto")
+
 
 def search_speed(subject: Subject) -> Iterator[Figure]:
     """The engines take turns on the same positions, so that a change of load falls on both."""
     with subject.engine() as ours, subject.peer_engine("ethereal", "ethereal-chess") as peer:
-        engines = [ours, peer] if peer else [ours]
-        nodes, milliseconds = [0, 0], [0, 0]
+        engines = [(ours, {"Style": style}) for style in STYLES] + ([(peer, {})] if peer else [])
+        nodes, milliseconds = [0, 0, 0], [0, 0, 0]
         for position in subject.adapter.bench_positions[:12]:
-            for index, engine in enumerate(engines):
-                engine.configure({"Hash": 16})
+            for index, (engine, options) in enumerate(engines):
+                engine.configure({"Hash": 16, **options})
                 engine.new_game()
                 info = engine.search(position, [], Go(movetime=0.4)).info
                 nodes[index] += info.nodes or 0
                 milliseconds[index] += info.time or 0
     speeds = [count / time / 1000 if time else None for count, time in zip(nodes, milliseconds, strict=True)]
-    yield Figure("search, same positions", speeds[0] or 0, "M nodes/s", "Ethereal", speeds[1])
+    for style, speed in zip(STYLES, speeds, strict=False):
+        yield Figure(f"search, style {style}", speed or 0, "M nodes/s", "Ethereal", speeds[-1])
 
 
 def perft_six(subject: Subject) -> Iterator[Figure]:

@@ -13,6 +13,6 @@ RECIPE = Recipe(
     most_active=32,
     encode=lambda game: network_inputs(game, BUCKETS),
     position=lambda game: format_fen(game.diagram()._replace(clock=0)),  # the network does not see the clock
-    is_sound=lambda game, move: game.exchange_gains(move, 0),
+    is_calm=lambda game: game.is_calm(),
     is_stale=lambda game: game.diagram().clock >= 30,
 )

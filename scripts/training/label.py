@@ -1,7 +1,7 @@
 """The second stage: labels positions near those of the games.
 
 From each position of a game, a short side line is played. At each step the teacher searches a few random
-moves, and the position at the end of each one's line, which is quiet, gets its score. These look like the
+moves, and the position at the end of each one's line, if it is calm, gets its score. These look like the
 positions that a search evaluates, and one question gives several labels.
 """
 
@@ -67,9 +67,15 @@ class Labeller:
         moves = game.moves()
         while moves and len(chosen) < MOVES_A_QUESTION:
             move = moves.pop(int(self.random.random() * len(moves)))
-            if move not in chosen and (self.recipe.is_sound(game, move) or self.random.random() < 0.15):
+            if move not in chosen and (self.random.random() < 0.08 or self._calms(game, move)):
                 chosen.append(move)
         return chosen
+
+    def _calms(self, game: Game, move: int) -> bool:
+        game.play(move)
+        is_calm = self.recipe.is_calm(game)
+        game.undo()
+        return is_calm
 
     def _keep(self, game: Game, move: int, answer: Answer) -> None:
         """A score of exactly 0 is usually a draw by rule, which says nothing about the evaluation."""
@@ -79,7 +85,8 @@ class Labeller:
         game.play(move)
         for text in answer.pv[1:]:
             game.play(self.adapter.parse_move(game, text))
-        if inputs := self.recipe.encode(game):
+        # A line that the teacher's table cut short ends before the capture that its score counts.
+        if self.recipe.is_calm(game) and (inputs := self.recipe.encode(game)):
             self.samples.add(inputs, -answer.score if len(answer.pv) % 2 else answer.score)
         _rewind(game, start)
 

@@ -16,7 +16,7 @@ class Recipe(NamedTuple):
     most_active: int  # inputs in one position
     encode: Callable[[Any], Inputs | None]  # None for a position that the network never sees
     position: Callable[[Any], str]  # as the teacher should see it
-    is_sound: Callable[[Any, int], bool]  # whether a move gives nothing away at once
+    is_calm: Callable[[Any], bool]  # whether the mover has nothing to win or to answer at once
     is_stale: Callable[[Any], bool]  # whether a game has stopped making progress
 
 
