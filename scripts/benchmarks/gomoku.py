@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from time import perf_counter
+from time import perf_counter, sleep
 
 from adapters.grid import parse_grid
 from protocol.process import Process
@@ -10,6 +10,7 @@ from scripts.benchmarks import probes
 from scripts.benchmarks.subject import Figure, Subject
 
 SEARCH_MS = 500
+PATIENCE = 10  # seconds
 # Thousands of nodes a second, as the peers print them.
 PEER_SPEED = re.compile(r"(?:NPS=|Speed )(\d+)k", re.IGNORECASE)
 NODES = re.compile(r"nodes (\d+) line")
@@ -42,9 +43,10 @@ def timed_moves(
             probes.await_line(process, "OK")
             started, said = perf_counter(), ""
             process.send(*board_lines(position))
-            while not re.fullmatch(r"\d+,\d+", line := process.receive(started + probes.PATIENCE)):
+            while not re.fullmatch(r"\d+,\d+", line := process.receive(started + PATIENCE)):
                 said += line + "\n"
             yield said, process.arrival - started
+            sleep(0.1)  # Rapfi drops a command that comes just after its move
         process.send("END")
     finally:
         process.end(1)
