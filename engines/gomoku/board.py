@@ -35,6 +35,7 @@ from cython.cimports.engines.gomoku.types import (
     FOUR,
     IS_FOUL,
     MAKES_FIVE,
+    MAKES_FOUR,
     MAKES_WIN,
     MAX_CELLS,
     OPEN_FOUR,
@@ -194,9 +195,15 @@ class Board(Game):
     def make(self, move: Move) -> void:
         cell: i32 = self.cells_by_move[move]
         self.winners = (self.grid.threats[self.turn][cell] & MAKES_FIVE) << self.turn
+        delaying: bint = self.threatened and (
+            self.grid.threats[self.turn][cell] & MAKES_FOUR != 0
+            or self.totals.threats[1 - self.turn] & MAKES_FIVE != 0
+        )
         self.stones[cell] = self.turn + 1
         toggle(self.grid, cell, self.turn)
         self.update(cell)
+        self.totals.cell = cell
+        self.totals.delays = self.totals.delays + 1 if delaying else 0
         self.key ^= mix(2 * move + self.turn) ^ mix(0)
         self.turn ^= 1
         self.ply += 1

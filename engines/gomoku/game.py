@@ -3,7 +3,19 @@
 from __future__ import annotations
 
 from cython import bint, cast, cclass, cfunc, declare, exceptval, final, inline, nogil, sizeof, void
-from cython.cimports.engines.core.bits import U8Ptr, U16Ptr, U64Ptr, clamp, i32, lsb, mix, u16, u32, u64
+from cython.cimports.engines.core.bits import (
+    U8Ptr,
+    U16Ptr,
+    U64Ptr,
+    clamp,
+    i32,
+    lsb,
+    magnitude,
+    mix,
+    u16,
+    u32,
+    u64,
+)
 from cython.cimports.engines.core.types import (
     MATE,
     NO_SCORE,
@@ -30,6 +42,7 @@ from cython.cimports.engines.gomoku.types import (
 from engines.gomoku.rule import move_at
 
 MAX_SCORE = declare(i32, 5000)
+FREE_DELAYS = declare(i32, 5)  # later fours against a three must build on the last: their orders are legion
 ORDER_SCALE = declare(i32, 1200)  # the patterns' preference, against the search's histories
 
 
@@ -131,8 +144,20 @@ class Gomoku(Board):
     @inline
     @nogil
     @exceptval(check=False)
+    def in_line(self, cell: i32, other: i32) -> bint:
+        """Whether one five could hold both cells."""
+        across: i32 = magnitude(cell % self.width - other % self.width)
+        up: i32 = magnitude(cell // self.width - other // self.width)
+        return max(across, up) < 5 and (across == up or across == 0 or up == 0)
+
+    @cfunc
+    @inline
+    @nogil
+    @exceptval(check=False)
     def is_counter(self, cell: i32) -> bint:
         """Whether a four here may help against an open three: it leads on, or stands in the enemy's way."""
+        if self.totals.delays >= FREE_DELAYS and not self.in_line(cell, (self.totals - 1).cell):
+            return False
         own: u32 = self.codes[cell] >> 16 * self.turn & 0xFFFF
         return self.grid.threats[self.turn][cell] & MAKES_FOUR != 0 and (
             self.grid.tables[self.turn][own].notes == CHAINS

@@ -59,6 +59,8 @@ class Totals(Struct):
     moving: Ptr[int]
     waiting: Ptr[int]
     threats: Ptr[int]
+    cell: int
+    delays: int
     logged: int
 
 GridPtr: TypeAlias = Grid

@@ -7,7 +7,7 @@ from engines.core.player import Limits, Settings
 from engines.core.result import Result
 from engines.gomoku.best import best_player
 from engines.gomoku.rule import Rule
-from tests.engines.gomoku.referee import Referee, board, crowded_game, names
+from tests.engines.gomoku.referee import Referee, board, crowded_game, names, square
 from tests.games import SCALE
 
 
@@ -115,3 +115,13 @@ def test_a_win_by_threats_is_found_and_played_out(player):
     while game.result() is Result.NONE:
         game.play(search(player, game, nodes=20_000).pv[0])
     assert game.result() is Result.P1_WIN
+
+
+def test_unrelated_fours_cannot_put_off_a_three_for_ever():
+    game = board("b2 b3 b4 n2 n3 n4 b12 b13 b14 n12 n13 n14", "b1 n1 b15 n15 g8 h8 i8", "renju")
+    for name in ["b5", "b6", "n5", "n6"]:
+        game.play(square(name))
+    assert {"b11", "n11"} < names(game.root_moves())
+    game.play(square("b11"))
+    game.play(square("b10"))
+    assert names(game.root_moves()) == {"f8", "j8"}
