@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from engines.core.errors import PositionError, UnreadableMoveError
-from protocol.adapter import Point
+from protocol.adapter import Cell, Point
 
 MAX_WIDTH = 26
 
@@ -50,6 +50,18 @@ def format_grid(rows: Sequence[str], side: str) -> str:
 
 def _format_row(row: str) -> str:
     return "".join(str(len(list(run))) if cell == "." else "".join(run) for cell, run in groupby(row))
+
+
+def grid_stones(rows: Sequence[str], colour: str) -> list[Point]:
+    """Where rows from the top hold this letter."""
+    lines = enumerate(reversed(rows))
+    return [Point(column, row) for row, line in lines for column, cell in enumerate(line) if cell == colour]
+
+
+def grid_cells(rows: Sequence[str], colours: str = "bw") -> list[list[Cell]]:
+    """For `Adapter.cells`. `colours` has p1's letter, then p2's; any other character is an empty cell."""
+    stones, empty = {colour: Cell(side) for side, colour in enumerate(colours)}, Cell()
+    return [[stones.get(cell, empty) for cell in row] for row in rows]
 
 
 def draw_grid(rows: Sequence[str]) -> str:

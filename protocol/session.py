@@ -124,10 +124,14 @@ class Session:
 
     # Searches
 
+    def time_limits(self, request: Request) -> tuple[float, float]:
+        """The soft and hard limits, under `Move Time` and `Move Overhead`."""
+        default, overhead = (int(self._values[name]) / 1000 for name in ("Move Time", "Move Overhead"))
+        return request.time_limits(default, overhead)
+
     def search(self, request: Request, progress: Progress | None = None) -> Choice:
         """Chooses a move, and does not play it. The clock starts now."""
-        default, overhead = (int(self._values[name]) / 1000 for name in ("Move Time", "Move Overhead"))
-        clock = Clock(*request.time_limits(default, overhead), request.ponder)
+        clock = Clock(*self.time_limits(request), request.ponder)
         game = self._trusted_game()
         search = Search(clock, request.infinite)
         with self.inbox.running(search):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from adapters.gess import bench, notation
-from adapters.grid import draw_grid, format_square
+from adapters.grid import draw_grid, format_square, grid_cells
 from engines.core.player import Player, RandomPlayer
 from engines.gess.best import BestPlayer
 from engines.gess.game import Gess
@@ -11,8 +11,6 @@ from engines.gess.geometry import MARGINS, move_ends
 from engines.gess.naive import NaivePlayer
 from protocol.adapter import Adapter, Cell, Point
 from protocol.option import Option
-
-CELL_KINDS = {"b": Cell(0), "w": Cell(1), ".": Cell(), "+": Cell()}  # a centre may stand on the border
 
 
 class GessAdapter(Adapter[Gess]):
@@ -42,7 +40,7 @@ class GessAdapter(Adapter[Gess]):
         return notation.format_move(move)
 
     def cells(self, game: Gess) -> list[list[Cell]]:
-        return [[CELL_KINDS[cell] for cell in row] for row in notation.board_rows(game, "+")]
+        return grid_cells(notation.board_rows(game, "+"))  # a centre may stand on the border
 
     def draw(self, game: Gess) -> str:
         lines = [draw_grid(notation.board_rows(game, "+"))]
@@ -56,10 +54,6 @@ class GessAdapter(Adapter[Gess]):
     def rings(self, game: Gess, side: int) -> list[Point]:
         """The centres of p1's rings (side 0) or p2's."""
         return [Point(*centre) for centre in game.rings(side == 1)]
-
-    def loses_last_ring(self, game: Gess, move: int) -> bool:
-        """Whether a legal move leaves the mover no ring, and so loses at once."""
-        return game.loses_last_ring(move)
 
 
 ADAPTER = GessAdapter

@@ -1,6 +1,6 @@
 """Gess positions and moves as text."""
 
-from adapters.grid import format_grid, format_square, parse_grid, parse_square
+from adapters.grid import format_grid, format_square, grid_stones, parse_grid, parse_square
 from engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
 from engines.gess.game import Gess
 from engines.gess.geometry import MARGINS, SIZE, move_between, move_ends
@@ -17,10 +17,7 @@ def parse_position(text: str, rule: str = "mid") -> Gess:
     rows, side = parse_grid(text)
     if (len(rows), len(rows[0])) != (CELLS, CELLS):
         raise PositionError(f"Gess has {CELLS} rows of {CELLS} cells, not {len(rows)} of {len(rows[0])}")
-    black, white = (
-        [(x + 1, CELLS - y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == colour]
-        for colour in "bw"
-    )
+    black, white = ([(x + 1, y + 1) for x, y in grid_stones(rows, colour)] for colour in "bw")
     return Gess(black, white, "bw".index(side), rule)
 
 

@@ -3,7 +3,15 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from adapters.grid import draw_grid, format_grid, format_square, parse_grid, parse_square
+from adapters.grid import (
+    draw_grid,
+    format_grid,
+    format_square,
+    grid_cells,
+    grid_stones,
+    parse_grid,
+    parse_square,
+)
 from engines.core.errors import IllegalMoveError
 from engines.core.player import Player, RandomPlayer
 from engines.core.result import Result
@@ -29,13 +37,10 @@ def check_move(game: Gomoku, move: int, name: str) -> int:
     raise IllegalMoveError(f"{name} is forbidden to Black in renju")
 
 
-def owners(game: Gomoku) -> list[list[int | None]]:
-    """Who holds each cell, in rows from the top."""
-    return [[game.owner(move_at(x, y)) for x in range(game.width)] for y in reversed(range(game.height))]
-
-
 def letters(game: Gomoku) -> list[str]:
-    return ["".join(LETTERS[owner] for owner in row) for row in owners(game)]
+    """Rows from the top."""
+    columns, rows = range(game.width), reversed(range(game.height))
+    return ["".join(LETTERS[game.owner(move_at(x, y))] for x in columns) for y in rows]
 
 
 class GomokuAdapter(Adapter[Gomoku]):
@@ -80,12 +85,7 @@ class GomokuAdapter(Adapter[Gomoku]):
     def parse_position(self, text: str) -> Gomoku:
         """The position sets the board's size, whatever `BoardSize` is."""
         rows, side = parse_grid(text)
-        stones = [
-            (move_at(column, row), "bw".index(letter))
-            for row, line in enumerate(reversed(rows))
-            for column, letter in enumerate(line)
-            if letter != "."
-        ]
+        stones = [(move_at(*at), owner) for owner in (0, 1) for at in grid_stones(rows, LETTERS[owner])]
         return Gomoku(len(rows[0]), len(rows), self.rule, stones, "bw".index(side))
 
     def format_position(self, game: Gomoku) -> str:
@@ -98,7 +98,7 @@ class GomokuAdapter(Adapter[Gomoku]):
         return format_square(Point(*cell_of(move)))
 
     def cells(self, game: Gomoku) -> list[list[Cell]]:
-        return [[Cell(owner) for owner in row] for row in owners(game)]
+        return grid_cells(letters(game))
 
     def draw(self, game: Gomoku) -> str:
         return draw_grid(letters(game))

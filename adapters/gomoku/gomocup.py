@@ -109,7 +109,7 @@ class Gomocup(Dialect):
                 if key == "time_left":  # it counts from now, and the search's clock from its start
                     allowance = allowance.after(-search.clock.elapsed())
                 self._live = allowance
-                search.clock.set_limits(*self._time_limits(allowance.request(self._late)))
+                search.clock.set_limits(*self.session.time_limits(allowance.request(self._late)))
 
     # Commands
 
@@ -221,7 +221,7 @@ class Gomocup(Dialect):
     def _judge(self) -> Callable[[Opening, float], int | None]:
         """What scores openings within this move's time."""
         request = self._allowance.request(monotonic() - self._asked)
-        seconds, _ = self._time_limits(request)
+        seconds, _ = self.session.time_limits(request)
         deadline = monotonic() + seconds
 
         def judge(opening: Opening, share: float) -> int | None:
@@ -237,10 +237,6 @@ class Gomocup(Dialect):
         self._allowance = self._allowance.after(monotonic() - self._asked)
         if not self._ending:
             self.send(text)
-
-    def _time_limits(self, request: Request) -> tuple[float, float]:
-        default, overhead = (int(self.session.value(name)) / 1000 for name in ("Move Time", "Move Overhead"))
-        return request.time_limits(default, overhead)
 
     def _rule(self) -> Rule:
         return Rule(str(self.session.value("Rule")))

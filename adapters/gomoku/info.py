@@ -6,6 +6,7 @@ from engines.core.errors import InputError
 from engines.core.player import Limits
 from engines.gomoku.rule import Rule
 from protocol.dialect import parse_int
+from protocol.go import MAX_DEPTH
 from protocol.search import Request
 
 RULES = {
@@ -64,7 +65,7 @@ class Allowance:
         """A search for a move on which `spent` seconds have already gone."""
         turn, left = self.timeout_turn, self.clock()
         return Request(
-            Limits(min(self.max_depth or 0, 1000) or None, self.max_node or None),
+            Limits(min(self.max_depth or 0, MAX_DEPTH) or None, self.max_node or None),
             move_time=None if turn is None else max(TURN_SHARE * turn / 1000 - spent, 0.0),
             remaining=None if left is None else left / 1000 - spent,
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from adapters.grid import format_grid, format_square, parse_grid, parse_square
+from adapters.grid import format_grid, format_square, grid_cells, grid_stones, parse_grid, parse_square
 from engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
 from engines.core.player import Player, RandomPlayer
 from engines.core.result import Result
@@ -45,8 +45,7 @@ class PentagoAdapter(Adapter[Position]):
             raise PositionError(
                 f"the board has {SIZE} rows of {SIZE} cells, not {len(rows)} of {len(rows[0])}"
             )
-        marks = {cell_at(row, column): rows[row][column] for row in range(SIZE) for column in range(SIZE)}
-        white, black = (sum(1 << cell for cell in marks if marks[cell] == stone) for stone in STONES)
+        white, black = (sum(1 << cell_of(at) for at in grid_stones(rows, stone)) for stone in STONES)
         return Position(white, black, STONES.index(side))
 
     def format_position(self, game: Position) -> str:
@@ -71,7 +70,7 @@ class PentagoAdapter(Adapter[Position]):
         return f"{format_square(point_of(cell))}-{QUADRANTS[one]}-{QUADRANTS[other]}"
 
     def cells(self, game: Position) -> list[list[Cell]]:
-        return [[Cell(None if mark == "." else STONES.index(mark)) for mark in row] for row in marks(game)]
+        return grid_cells(marks(game), STONES)
 
     def draw(self, game: Position) -> str:
         lines = [

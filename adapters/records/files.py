@@ -1,8 +1,8 @@
 """Reads text files, and replaces them all at once or not at all."""
 
-import os
-import shutil
 from pathlib import Path
+
+from engines.core.files import replace_file
 
 
 def read_text(path: Path) -> str:
@@ -10,20 +10,4 @@ def read_text(path: Path) -> str:
 
 
 def replace_text(path: Path, text: str) -> None:
-    target = path.resolve()
-    if target.exists() and not target.is_file():
-        raise OSError(f"cannot save {path}: it is not a regular file")
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(f"cannot save {path}: {error.strerror}") from error
-    finally:
-        if draft.exists():
-            draft.unlink()
+    replace_file(path, text.encode(errors="replace"))

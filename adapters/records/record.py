@@ -89,10 +89,8 @@ class Format(ABC):
 
 def rule_options(adapter: Adapter[Any]) -> dict[str, str]:
     """The options that a record must keep, as text."""
-    values = {option.name: adapter.values[option.name] for option in adapter.options if option.changes_rules}
-    return {
-        name: str(value).lower() if isinstance(value, bool) else str(value) for name, value in values.items()
-    }
+    rules = (option for option in adapter.options if option.changes_rules)
+    return {option.name: option.format(adapter.values[option.name]) for option in rules}
 
 
 def refusal(number: int, line: int, place: str, cause: object) -> RecordError:

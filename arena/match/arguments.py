@@ -3,10 +3,10 @@
 import argparse
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from adapters.registry import GAMES
+from arena.flags import between, setting
 from arena.match.settings import OpeningPlan, Settings
 
 DEFAULT_TC = "10+0.1"
@@ -35,7 +35,7 @@ def parser() -> argparse.ArgumentParser:
     add("--out", type=Path, metavar="FOLDER", help="where games are kept; a match found there is resumed")
     add("--json", action="store_true", help="print the summary as JSON")
     add("--seed", type=int, metavar="N", help="repeats the openings and our engines' random choices")
-    add("-j", "--concurrency", type=_between(int, 1, 4096), metavar="N", help="games at once (default 1)")
+    add("-j", "--concurrency", type=between(int, 1, 4096), metavar="N", help="games at once (default 1)")
     add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster, by default on all its threads")
     _add_engines(top)
     _add_limits(top)
@@ -53,7 +53,7 @@ def _add_engines(top: argparse.ArgumentParser) -> None:
     ):
         add(
             *flags,
-            type=_option,
+            type=setting,
             action="append",
             default=[],
             metavar="NAME=VALUE",
@@ -80,7 +80,7 @@ def _add_limits(top: argparse.ArgumentParser) -> None:
     late, hung = "how late a move may be", "the wait for an answer that has no time limit"
     add(
         "--margin",
-        type=_between(float, 0, 1e6),
+        type=between(float, 0, 1e6),
         default=Settings.margin,
         metavar="SECONDS",
         help=_default(late),
@@ -94,7 +94,7 @@ def _add_openings(top: argparse.ArgumentParser) -> None:
     add("--in-order", action="store_true", help="do not shuffle the file")
     add(
         "--opening-plies",
-        type=_between(int, 0, 1000),
+        type=between(int, 0, 1000),
         metavar="N",
         help="to generate, or to take from the file",
     )
@@ -109,9 +109,7 @@ def _add_endings(top: argparse.ArgumentParser) -> None:
         "--draw", type=_score, nargs=3, metavar=("PLY", "SCORE", "MOVES"), help="a draw, if neither sees more"
     )
     add("--max-plies", type=_count, metavar="N", help="a draw, at this length")
-    add(
-        "--sprt", type=_between(float, -200, 200), nargs=2, metavar=("ELO0", "ELO1"), help="stop once decided"
-    )
+    add("--sprt", type=between(float, -200, 200), nargs=2, metavar=("ELO0", "ELO1"), help="stop once decided")
     add(
         "--sprt-model",
         choices=("normalized", "logistic"),
@@ -120,7 +118,7 @@ def _add_endings(top: argparse.ArgumentParser) -> None:
     )
     for name, error in (("alpha", "H1"), ("beta", "H0")):
         text = _default(f"the chance of accepting {error} wrongly")
-        add(f"--{name}", type=_between(float, 1e-9, 0.49), default=0.05, metavar="P", help=text)
+        add(f"--{name}", type=between(float, 1e-9, 0.49), default=0.05, metavar="P", help=text)
 
 
 def time_control(text: str) -> tuple[float, float, int | None]:
@@ -142,24 +140,6 @@ def _default(text: str) -> str:
     return f"{text} (default %(default)s)"
 
 
-def _option(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not (name.strip() and equals and text.isprintable()):
-        raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE")
-    return " ".join(name.split()), value.strip()
-
-
-def _between(kind: type[float], low: float, high: float) -> Callable[[str], float]:
-    def parse(text: str) -> float:
-        with suppress(ValueError):
-            if low <= kind(text) <= high:
-                return kind(text)
-        noun = "whole number" if kind is int else "number"
-        raise argparse.ArgumentTypeError(f"'{text}' is not a {noun} from {low:g} to {high:g}")
-
-    return parse
-
-
-_count = _between(int, 1, 10**12)
-_score = _between(int, 0, 100_000)
-_seconds = _between(float, 0.001, 1e6)
+_count = between(int, 1, 10**12)
+_score = between(int, 0, 100_000)
+_seconds = between(float, 0.001, 1e6)

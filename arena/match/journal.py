@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -13,6 +12,7 @@ from typing import Any, Self
 
 from adapters import records
 from adapters.records.files import replace_text
+from arena.ledger import Ledger, append
 from arena.match.referee import TERMINATIONS, Outcome
 from arena.match.settings import Settings
 from engines.core.errors import InputError, RecordError
@@ -31,13 +31,12 @@ class Journal:
             raise InputError(f"{self.games_path} belongs to no match: choose another --out")
         self.made_folder = not folder.exists()
         folder.mkdir(parents=True, exist_ok=True)
-        self.file = FileIO(self.path, "a+")
+        self.file = Ledger(self.path, "match")
         self.syncer = ThreadPoolExecutor(1)
         self.syncs: deque[Future[None]] = deque()
         self.stored: dict[str, Any] = {}  # the settings of the match that is being resumed
         self.outcomes: dict[int, Outcome] = {}
         try:
-            _lock(self.file)
             self._load()
         except BaseException:
             self.file.close()
@@ -61,7 +60,7 @@ class Journal:
         wanted = json.loads(json.dumps(asdict(settings)))
         if not self.outcomes:
             self.file.truncate(0)
-            _append(self.file, json.dumps(FORMAT | {"settings": wanted}) + "\n")
+            append(self.file, json.dumps(FORMAT | {"settings": wanted}) + "\n")
         elif changed := _difference(self.stored, wanted, "settings"):
             raise InputError(f"{self.path.parent} holds another match ({changed}): choose another --out")
         text = "".join(outcome.record for outcome in self.outcomes.values())
@@ -69,11 +68,11 @@ class Journal:
             replace_text(self.games_path, text)
 
     def add(self, outcome: Outcome) -> None:
-        _append(self.file, json.dumps(asdict(outcome)) + "\n")
+        append(self.file, json.dumps(asdict(outcome)) + "\n")
         self.outcomes[outcome.index] = outcome
         self._sync()
         with FileIO(self.games_path, "a") as games:
-            _append(games, outcome.record)
+            append(games, outcome.record)
 
     def _sync(self) -> None:
         """In the background, since a sync can outlast a game. One that has yet to start covers this write."""
@@ -83,9 +82,7 @@ class Journal:
             self.syncs.append(self.syncer.submit(os.fsync, self.file.fileno()))
 
     def _load(self) -> None:
-        self.file.seek(0)
-        data = self.file.readall()
-        *lines, torn = data.split(b"\n")
+        *lines, torn = self.file.contents().split(b"\n")
         for number, line in enumerate(lines, 1):
             try:
                 self._read(number, json.loads(line))
@@ -96,8 +93,7 @@ class Journal:
         opening = json.dumps(FORMAT).encode()[:-1]
         if not lines and not opening.startswith(torn[: len(opening)]):
             raise RecordError(f"{self.path} is not a match's journal")
-        if torn:  # the match was killed while it wrote; that game is played again
-            self.file.truncate(len(data) - len(torn))
+        self.file.mend()  # a game that was cut short is played again
 
     def _read(self, number: int, entry: Any) -> None:
         if number == 1:
@@ -115,34 +111,6 @@ class Journal:
         if not (typed and timed and outcome.points in (0, 0.5, 1) and outcome.ending in TERMINATIONS):
             raise ValueError
         self.outcomes.setdefault(outcome.index, outcome)
-
-
-def _append(file: FileIO, text: str) -> None:
-    """Adds all of the text, or on a full disk none of it."""
-    size = file.seek(0, os.SEEK_END)
-    data = text.encode(errors="replace")
-    try:
-        while data:
-            data = data[file.write(data) :]
-    except OSError as error:
-        file.truncate(size)
-        raise OSError(f"cannot write {file.name}: {error.strerror}") from error
-
-
-def _lock(file: FileIO) -> None:
-    """Keeps a second run out until the file is closed, or this process dies."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            file.seek(0)
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        raise InputError(f"another match is writing to {file.name}") from None
 
 
 def _difference(stored: Any, wanted: Any, name: str) -> str:

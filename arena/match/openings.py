@@ -13,6 +13,7 @@ from arena.launch import start_engine
 from arena.match.adjudicate import MATE_SCORE
 from arena.match.settings import Settings
 from engines.core.errors import InputError, RecordError
+from engines.core.player import random_opening
 from engines.core.result import Result
 from protocol.client import Engine, Go
 
@@ -103,10 +104,8 @@ class Generator:
     def _walk(self, random: Random) -> tuple[str, list[str]] | None:
         """The position after random moves, and the moves; None if they end the game."""
         adapter, game = self.start.set_up()
-        for _ in range(self.plies):
-            game.play(random.choice(game.root_moves()))
-            if game.result() is not Result.NONE:
-                return None
+        if not random_opening(game, self.plies, random):
+            return None
         moves = [adapter.format_move(move) for move in game.history]
         return (adapter.format_position(game), moves) if moves else None
 

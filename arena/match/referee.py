@@ -75,10 +75,9 @@ class Referee:
             result, ending = Result.P1_WIN if forfeit.side else Result.P2_WIN, forfeit.ending
             reason = f"{self.seats[forfeit.side].entrant.name} {forfeit.reason}"
         text = self._write(result, ending, reason)
-        p1_points = {Result.P1_WIN: 1.0, Result.DRAW: 0.5, Result.P2_WIN: 0.0}[result]
         return Outcome(
             index=self.fixture.index,
-            points=1 - p1_points if self.fixture.index % 2 else p1_points,
+            points=result.points(self.fixture.index % 2),
             ending=ending,
             reason=reason,
             position=self.record.position,

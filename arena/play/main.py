@@ -7,20 +7,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from adapters.registry import GAMES
+from arena.flags import between, setting
 from arena.play.sitting import Sitting, human_sides
 from arena.table.seat import HUMAN, Seat
 from arena.table.view import new_record
 
 
 def main(argv: Sequence[str]) -> None:
-    parser = _parser()
-    arguments = parser.parse_args(argv)
-    if not all("=" in option for option in arguments.option):
-        parser.error("--option takes NAME=VALUE")
-    if not 0 <= arguments.delay <= 60:
-        parser.error("--delay is from 0 to 60 seconds")
-    options = dict(option.split("=", 1) for option in arguments.option)
-    record = new_record(arguments.game, options, arguments.position)
+    arguments = _parser().parse_args(argv)
+    record = new_record(arguments.game, dict(arguments.option), arguments.position)
     adapter = record.adapter()
     players = [arguments.p1, arguments.p2]
     usual_side = "2" if arguments.p1 not in (None, HUMAN) else "1"
@@ -51,8 +46,21 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--p1", type=str.lower, metavar="PLAYER", help="who moves first: human, or a style")
     add("--p2", type=str.lower, metavar="PLAYER", help="who moves second: human, or a style")
-    add("--delay", type=float, default=0, metavar="SECONDS", help="a pause after each move between engines")
-    add("--option", action="append", default=[], metavar="NAME=VALUE", help="a rule, such as BoardSize=19")
+    add(
+        "--delay",
+        type=between(float, 0, 60),
+        default=0,
+        metavar="SECONDS",
+        help="a pause after each move between engines",
+    )
+    add(
+        "--option",
+        type=setting,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a rule, such as BoardSize=19",
+    )
     start = parser.add_mutually_exclusive_group()
     start.add_argument("--position", help="start here, in the game's position notation")
     start.add_argument("--load", metavar="FILE", help="go on with a saved game")

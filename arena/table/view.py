@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from adapters import records, registry
 from adapters.records import Record
+from adapters.records.movetext import SCORES
 from engines.core.errors import IllegalMoveError, OptionError
 from engines.core.result import Result
 from protocol.adapter import Cell, Point
@@ -83,6 +84,6 @@ def extended(record: Record, text: str) -> Record:
 
 def title(record: Record) -> str:
     """One line that tells a stored game from its neighbours."""
-    score = {Result.P1_WIN: "1-0", Result.P2_WIN: "0-1", Result.DRAW: "1/2-1/2"}.get(record.result)
+    score = None if record.result is Result.NONE else SCORES[record.result]
     known = [record.tags.get(name, "").strip("?.") for name in ("Event", "Date")]
     return ", ".join(filter(None, [" - ".join(record.players), *known, score, f"{len(record.moves)} plies"]))

@@ -11,6 +11,7 @@ from threading import Thread
 import uvicorn
 
 from adapters.registry import GAMES
+from arena.flags import between
 from arena.web.app import MAX_BYTES, create_app
 
 HOST = "127.0.0.1"
@@ -20,11 +21,11 @@ PORT = 8642  # fixed, since the browser keeps games by address
 def main(argv: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(prog="plyworks web", description="Play and watch games in the browser.")
     parser.add_argument("game", nargs="?", choices=GAMES, help="the game to open (default: the last one)")
-    parser.add_argument("--port", type=int, default=PORT, help=f"default {PORT}; 0 takes a free one")
+    parser.add_argument(
+        "--port", type=between(int, 0, 65535), default=PORT, help=f"default {PORT}; 0 takes a free one"
+    )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     arguments = parser.parse_args(argv)
-    if not 0 <= arguments.port <= 65535:
-        parser.error("a port is from 0 to 65535")
     with _listen(arguments.port) as listener, suppress(KeyboardInterrupt):
         address = (
             f"http://{HOST}:{listener.getsockname()[1]}/{'#' + arguments.game if arguments.game else ''}"

@@ -8,6 +8,7 @@ from pathlib import Path
 from engines.checkers.material import MOST_PIECES, Material, materials
 from engines.checkers.tables import Tables
 from engines.core.errors import RecordError
+from engines.core.files import replace_file
 
 SHIPPED = Path(__file__).with_name("endgames")
 SHIPPED_SLICES = materials(4)
@@ -21,11 +22,8 @@ def path_of(folder: Path, material: Material) -> Path:
 
 
 def write_slice(folder: Path, material: Material, entries: bytes) -> None:
-    """The file appears whole or not at all."""
     body = zlib.compress(entries)
-    draft = path_of(folder, material).with_suffix(".part")
-    draft.write_bytes(HEADER.pack(MAGIC, VERSION, *material, zlib.crc32(body)) + body)
-    draft.replace(path_of(folder, material))
+    replace_file(path_of(folder, material), HEADER.pack(MAGIC, VERSION, *material, zlib.crc32(body)) + body)
 
 
 def read_slice(folder: Path, material: Material) -> bytes:

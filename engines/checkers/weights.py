@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from engines.core.errors import RecordError
+from engines.core.files import replace_file
 
 SHIPPED = Path(__file__).with_name("weights.bin")
 HEADER = b"PLYWCHKW\x01\x00"  # the format's name and version; little-endian 16-bit weights follow
@@ -17,7 +18,7 @@ def read_weights(path: Path) -> bytes:
 
 
 def write_weights(path: Path, weights: bytes) -> None:
-    path.write_bytes(HEADER + weights)
+    replace_file(path, HEADER + weights)
 
 
 @cache

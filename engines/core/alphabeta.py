@@ -15,7 +15,6 @@ from engines.core.table import Table
 from engines.core.tuning import Tuning
 from engines.core.worker import Worker
 
-NO_NODE_LIMIT = 2**63
 MAX_DEPTH = 245
 
 
@@ -73,7 +72,7 @@ class AlphaBeta(Player):
         helpers_clock = Clock()
         for worker in self.workers:
             own_clock = clock if worker is self.workers[0] else helpers_clock
-            worker.begin(self.searched_game(game), self.table, own_clock, _node_limit(limits) // threads)
+            worker.begin(self.searched_game(game), self.table, own_clock, limits.most_nodes // threads)
             worker.blur(noise, seed)
 
     def _search_together(self, moves: Sequence[int], limits: Limits, report: Reporter) -> list[Line]:
@@ -119,7 +118,7 @@ class AlphaBeta(Player):
         worker = Worker(Tuning(self.tuning.max_height, self.tuning.follow_size), game.max_moves)
         self.table.clear()
         self.table.new_search()
-        worker.begin(self.searched_game(game), self.table, clock, _node_limit(limits))
+        worker.begin(self.searched_game(game), self.table, clock, limits.most_nodes)
         return Root(worker, moves).prove_win(min(plies, self.tuning.max_height, MAX_DEPTH))
 
     def _report(self, lines: Sequence[Line], report: Reporter) -> None:
@@ -128,10 +127,6 @@ class AlphaBeta(Player):
         for rank, line in enumerate(lines, 1):
             depth = max(line.depth, 1)
             report(Report(line.pv, line.score, line.mate, None, depth, seldepth, nodes, rank, hashfull))
-
-
-def _node_limit(limits: Limits) -> int:
-    return NO_NODE_LIMIT if limits.nodes is None else min(max(limits.nodes, 0), NO_NODE_LIMIT)
 
 
 def _help(worker: Worker, moves: Sequence[int], depth: int, results: list[Line]) -> None:

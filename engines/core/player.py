@@ -8,6 +8,7 @@ from typing import Literal
 
 from engines.core.clock import Clock
 from engines.core.game import Game
+from engines.core.result import Result
 
 MAX_SKILL = 20
 
@@ -31,6 +32,11 @@ class Limits:
     nodes: int | None = None
     mate: int | None = None  # prove or refute a win within this many plies
     moves: tuple[int, ...] = ()  # choose among these legal moves; empty for all
+
+    @property
+    def most_nodes(self) -> int:
+        """`nodes` as a number that fits a u64."""
+        return 2**63 if self.nodes is None else min(max(self.nodes, 0), 2**63)
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,15 @@ class Player(ABC):
         It reports at least once, even on a stopped clock, and the last report of line 1 starts with
         the move. It may return early: the caller holds the move back in an infinite or ponder search.
         """
+
+
+def random_opening(game: Game, plies: int, random: Random) -> bool:
+    """Plays random moves of those that a search would try, and says whether the game goes on after them."""
+    for _ in range(plies):
+        if game.result() is not Result.NONE:
+            break
+        game.play(random.choice(game.root_moves()))
+    return game.result() is Result.NONE
 
 
 class RandomPlayer(Player):

@@ -59,8 +59,7 @@ class Uct(Player):
 
 def playout_budget(limits: Limits) -> int:
     plies = [limit for limit in (limits.depth, limits.mate) if limit is not None]
-    nodes = 2**63 if limits.nodes is None else max(limits.nodes, 0)
-    return min([nodes, *(max(limit, 1) * PLAYOUTS_A_PLY for limit in plies)])
+    return min([limits.most_nodes, *(max(limit, 1) * PLAYOUTS_A_PLY for limit in plies)])
 
 
 def score_for(rate: float) -> int:

@@ -1,11 +1,9 @@
 """Chomp's solver beside another, which is run as `COMMAND ROWS COLUMNS`."""
 
-import re
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations_with_replacement
-from pathlib import Path
 from time import perf_counter
 
 from protocol.client import Engine, Go
@@ -13,20 +11,12 @@ from scripts.benchmarks import probes
 from scripts.benchmarks.subject import Figure, Subject
 
 
-def peak_mb(pid: int) -> float:
-    """0 without /proc."""
-    with suppress(OSError):
-        if found := re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{pid}/status").read_text()):
-            return int(found[1]) / 1024
-    return 0
-
-
 def run_peer(command: Sequence[str], side: int) -> tuple[float, float]:
     """Its seconds and its peak memory."""
     started, peak = perf_counter(), 0.0
     with subprocess.Popen([*command, str(side), str(side)], stdout=subprocess.DEVNULL) as peer:
         while peer.poll() is None:
-            peak = max(peak, peak_mb(peer.pid))
+            peak = max(peak, probes.peak_mb(peer.pid))
             with suppress(subprocess.TimeoutExpired):
                 peer.wait(0.02)
     return perf_counter() - started, peak
@@ -37,10 +27,13 @@ def whole_boards(subject: Subject) -> Iterator[Figure]:
     command = subject.peer("bitset")
     for side in (14, 16):
         with subject.engine({"Rows": side, "Columns": side}) as engine:
-            idle, started = peak_mb(engine.process.child.pid), perf_counter()
+            idle, started = probes.peak_mb(engine.process.child.pid), perf_counter()
             engine.send("go mate 1000")
             probes.await_line(engine.process, "bestmove b2")
-            seconds, memory = engine.process.arrival - started, peak_mb(engine.process.child.pid) - idle
+            seconds, memory = (
+                engine.process.arrival - started,
+                probes.peak_mb(engine.process.child.pid) - idle,
+            )
         their_seconds, their_peak = run_peer(command, side) if command else (None, None)
         yield Figure(f"all of {side}x{side}", seconds, "s", "bit-set solver", their_seconds)
         yield Figure(f"memory for {side}x{side}", memory, "MB", "bit-set solver, in all", their_peak)

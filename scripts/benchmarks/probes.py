@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
@@ -63,6 +64,12 @@ def peak_memory_mb(engine: Engine, hash_mb: int, position: str) -> float | None:
     """The most that the process held in a search that reaches all over its table; None without /proc."""
     engine.configure({"Hash": hash_mb})
     engine.search(position, [], Go(movetime=1.5), timeout=PATIENCE)
-    status = Path(f"/proc/{engine.process.child.pid}/status")
-    found = re.search(r"VmHWM:\s*(\d+) kB", status.read_text()) if status.exists() else None
-    return int(found[1]) / 1024 if found else None
+    return peak_mb(engine.process.child.pid) or None
+
+
+def peak_mb(pid: int) -> float:
+    """The most memory that a process has held; 0 without /proc."""
+    with suppress(OSError):
+        if found := re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{pid}/status").read_text()):
+            return int(found[1]) / 1024
+    return 0

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from adapters import registry
-from protocol.client import Dialect, Engine
+from arena.launch import default_dialect
+from protocol.client import Engine
 from protocol.option import Value
 from scripts.tooling.environment import COMMANDS, EXE, say
 
@@ -27,7 +28,7 @@ class Subject:
         self.game = game
         self.adapter = registry.load(game)
         self.command = [str(COMMANDS / f"plyworks-{game}{EXE}")]
-        self.dialect: Dialect = "uci" if game == "chess" else "ugi"
+        self.dialect = default_dialect(game)
         self._peers = {name: list(command) for name, command in peers.items()}
 
     def engine(self, options: Mapping[str, Value] | None = None) -> Engine:

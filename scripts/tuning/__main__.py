@@ -3,7 +3,7 @@
 import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
 from itertools import chain
 from pathlib import Path
@@ -13,8 +13,10 @@ from typing import Any
 import numpy as np
 
 from adapters.registry import GAMES
+from arena.flags import between, setting
 from arena.match.stats import estimate
 from engines.core.errors import InputError
+from protocol.replay import MAX_GAME_PLY
 from scripts.tuning import store
 from scripts.tuning.fit import Goal, fit, loss
 from scripts.tuning.play import Plan, duel_pair
@@ -25,23 +27,13 @@ FLAGS = {  # each field of Plan and Goal: its lowest and highest value, and its 
     "nodes": (1, 10**9, "nodes a move"),
     "opening_plies": (0, 1000, "random moves at the start"),
     "balance": (0, 10**5, "the largest score that an opening may have"),
-    "max_plies": (1, 12000, "a game is drawn at this length"),
+    "max_plies": (1, MAX_GAME_PLY, "a game is drawn at this length"),
     "seed": (0, 2**63, "chooses the openings"),
     "scale": (1, 10**5, "the score that means 73%% of the points"),
     "score_share": (0, 1, "the share of the search's score in the target; the result is the rest"),
     "shrink": (0, 10**9, "the pull towards the starting weights"),
     "iterations": (1, 10**5, "the most steps to take"),
 }
-
-
-def number(kind: type[int] | type[float], low: int, high: int) -> Callable[[str], float]:
-    def parse(text: str) -> float:
-        if not low <= kind(text) <= high:
-            raise ArgumentTypeError(f"must be from {low} to {high}")
-        return kind(text)
-
-    parse.__name__ = kind.__name__
-    return parse
 
 
 def function(name: str) -> Any:
@@ -55,7 +47,7 @@ def add_flags(parser: ArgumentParser, settings: type[Plan] | type[Goal]) -> None
     for field in fields(settings):
         if field.name in FLAGS:
             low, high, meaning = FLAGS[field.name]
-            kind = number(int if field.type is int else float, low, high)
+            kind = between(int if field.type is int else float, low, high)
             flag = "--" + field.name.replace("_", "-")
             parser.add_argument(flag, type=kind, default=field.default, help=f"{meaning} (%(default)s)")
 
@@ -65,8 +57,7 @@ def flag_values(arguments: Namespace) -> dict[str, Any]:
 
 
 def plan_of(arguments: Namespace) -> Plan:
-    options = {name: value for name, _, value in (text.partition("=") for text in arguments.option)}
-    return Plan(arguments.game, options, **flag_values(arguments))
+    return Plan(arguments.game, dict(arguments.option), **flag_values(arguments))
 
 
 def run_play(arguments: Namespace) -> None:
@@ -115,8 +106,10 @@ def make_parser() -> ArgumentParser:
     duel = commands.add_parser("duel", help="play two Players against each other")
     for command in (play, duel):
         command.add_argument("game", choices=GAMES)
-        command.add_argument("--games", type=number(int, 1, 10**9), default=100, help="in all (%(default)s)")
-        command.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="the game's")
+        command.add_argument("--games", type=between(int, 1, 10**9), default=100, help="in all (%(default)s)")
+        command.add_argument(
+            "--option", type=setting, action="append", default=[], metavar="NAME=VALUE", help="the game's"
+        )
         add_flags(command, Plan)
     play.add_argument("file", type=Path)
     for name in ("one", "other"):

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from adapters import registry
+from adapters.records import Record
 from engines.core.clock import Clock
-from engines.core.errors import InputError, OptionError
+from engines.core.errors import InputError
 from engines.core.game import Game
-from engines.core.player import Limits, Player, Report, Settings
+from engines.core.player import Limits, Player, Report, Settings, random_opening
 from engines.core.result import Result
 from protocol.adapter import Adapter
 
@@ -30,13 +30,7 @@ class Plan:
     seed: int = 1
 
     def adapter(self) -> Adapter[Any]:
-        adapter = registry.load(self.game)
-        known = {option.name.lower(): option for option in adapter.options}
-        for name, text in self.options.items():
-            if not (option := known.get(name.lower())):
-                raise OptionError(f"{self.game} has no option '{name}'")
-            adapter.set_option(option.name, option.parse(text))
-        return adapter
+        return Record(self.game, options=self.options).adapter()
 
 
 @dataclass(frozen=True)
@@ -44,6 +38,9 @@ class Played:
     moves: list[str]
     scores: list[int | None]  # the mover's, before each move; None in the opening and for a proved result
     result: str
+
+    def points(self, side: int) -> float:
+        return Result(self.result).points(side)
 
 
 def think(player: Player, game: Game, nodes: int) -> Report:
@@ -61,9 +58,7 @@ def opening(plan: Plan, adapter: Adapter[Any], judge: Player, random: Random) ->
     """Random moves that leave an even game."""
     for _ in range(OPENING_TRIES):
         game: Game = adapter.start()
-        while len(game.history) < plan.opening_plies and game.result() is Result.NONE:
-            game.play(random.choice(game.root_moves()))
-        if game.result() is Result.NONE:
+        if random_opening(game, plan.opening_plies, random):
             reset(judge, random)
             report = think(judge, game, plan.nodes)
             if report.mate is None and abs(report.score) <= plan.balance:
@@ -98,11 +93,7 @@ def proved_result(game: Game, report: Report) -> Result:
     return Result.P1_WIN if (report.mate > 0) == (game.turn == 0) else Result.P2_WIN
 
 
-def points(played: Played, side: int) -> float:
-    return 0.5 if played.result == Result.DRAW else float((played.result == Result.P1_WIN) == (side == 0))
-
-
 def duel_pair(plan: Plan, number: int, one: Player, other: Player) -> float:
     """The points of `one` from an opening played with both colours."""
     seatings = enumerate([(one, other), (other, one)])
-    return sum(points(play(plan, number, players, other), side) for side, players in seatings)
+    return sum(play(plan, number, players, other).points(side) for side, players in seatings)

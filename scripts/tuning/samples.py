@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.core.errors import InputError
-from scripts.tuning.play import Plan, Played, points
+from scripts.tuning.play import Plan, Played
 
 Vector = NDArray[np.float64]
 # For the side to move: every feature's value, or the values by index, or None to leave the position out.
@@ -23,7 +23,7 @@ def replay(plan: Plan, games: Iterable[Played], features: Callable[[Any], Featur
         game = adapter.start()
         for move, score in zip(played.moves, played.scores, strict=True):
             if score is not None and not game.threatened:
-                yield features(game), points(played, game.turn), score
+                yield features(game), played.points(game.turn), score
             game.play(adapter.parse_move(game, move))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
+from arena.ledger import Ledger, append
 from engines.core.errors import RecordError
 from engines.core.result import Result
 from scripts.tuning.play import Plan, Played, play
@@ -14,7 +15,11 @@ FORMAT = {"format": "plyworks self-play", "version": 1}
 
 def read(path: Path) -> tuple[Plan, list[Played]]:
     """A last line that an interruption cut short is left out."""
-    header, *lines = path.read_bytes().split(b"\n")
+    return _parse(path, path.read_bytes())
+
+
+def _parse(path: Path, data: bytes) -> tuple[Plan, list[Played]]:
+    header, *lines = data.split(b"\n")
     try:
         fields = json.loads(header)
         if {name: fields.pop(name) for name in FORMAT} != FORMAT:
@@ -38,18 +43,15 @@ def _read_game(path: Path, number: int, line: bytes) -> Played:
 def self_play(path: Path, plan: Plan, games: int) -> Iterator[int]:
     """Adds games until the file has this many, and yields the count after each."""
     player = plan.adapter().styles()["best"]()
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(FORMAT | asdict(plan)) + "\n", "utf-8")
-    stored, played = read(path)
-    if changed := [
-        f"{name} {value}" for name, value in asdict(stored).items() if getattr(plan, name) != value
-    ]:
-        raise RecordError(f"{path} was begun with {', '.join(changed)}")
-    with path.open("r+b") as file:
-        file.seek(file.read().rfind(b"\n") + 1)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with Ledger(path, "run") as file:
+        if not file.contents():
+            append(file, json.dumps(FORMAT | asdict(plan)) + "\n")
+        stored, played = _parse(path, file.contents())
+        changed = [f"{name} {old}" for name, old in asdict(stored).items() if getattr(plan, name) != old]
+        if changed:
+            raise RecordError(f"{path} was begun with {', '.join(changed)}")
+        file.mend()
         for number in range(len(played), games):
-            file.truncate()
-            file.write(json.dumps(asdict(play(plan, number, (player, player), player))).encode() + b"\n")
-            file.flush()
+            append(file, json.dumps(asdict(play(plan, number, (player, player), player))) + "\n")
             yield number + 1

@@ -78,6 +78,6 @@ def test_the_commands_work_together(tmp_path, capsys):
 
 
 def test_a_bad_option_is_named(tmp_path):
-    with pytest.raises(SystemExit, match="gess has no option 'Size'"):
+    with pytest.raises(SystemExit, match="Gess has no option 'Size'"):
         main(["play", "gess", str(tmp_path / "games"), "--option", "Size=3"])
     assert not list(tmp_path.iterdir())

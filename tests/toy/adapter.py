@@ -1,11 +1,11 @@
 """The toy game's adapter: all that a seventh game needs to have every protocol."""
 
-from adapters.grid import draw_grid, format_grid, format_square, parse_grid, parse_square
+from adapters.grid import draw_grid, format_grid, format_square, grid_cells, parse_grid, parse_square
 from engines.core.alphabeta import AlphaBeta
 from engines.core.errors import IllegalMoveError, PositionError
 from engines.core.player import RandomPlayer
 from engines.core.tuning import Tuning
-from protocol.adapter import Adapter, Cell, Point
+from protocol.adapter import Adapter, Point
 from protocol.option import Option
 from tests.toy.rules import Squava
 
@@ -50,7 +50,7 @@ class SquavaAdapter(Adapter):
         return format_square(*self.clicks(move))
 
     def cells(self, game):
-        return [[Cell({"b": 0, "w": 1}.get(cell)) for cell in row] for row in self._rows(game)]
+        return grid_cells(self._rows(game))
 
     def draw(self, game):
         return draw_grid(self._rows(game))

@@ -1,4 +1,3 @@
-import csv
 import shutil
 import subprocess
 import sys
@@ -17,13 +16,9 @@ from engines.core.errors import OptionError
 from engines.core.player import Limits
 from engines.core.result import Result
 from tests.process import ROOT, converse, starting
-from tests.reference import reference_lines
+from tests.reference import reference_rows
 
 TWO_KINGS = Material(1, 0, 1, 0)
-
-
-def reference(name):
-    return list(csv.DictReader(reference_lines(f"checkers/{name}"), delimiter="\t"))
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +53,7 @@ def test_king_against_king(tables):
 
 
 def test_every_count_of_the_reference(tables):
-    rows = reference("endgame_counts.tsv")
+    rows = reference_rows("checkers/endgame_counts.tsv")
     assert len(rows) == len(tables.slices)
     for row in rows:
         material = Material(*(int(row[key]) for key in ("mover_kings", "mover_men", "opp_kings", "opp_men")))
@@ -68,7 +63,7 @@ def test_every_count_of_the_reference(tables):
 
 def test_only_winning_moves(adapter):
     player = adapter.styles()["best"]()
-    for row in reference("only_moves.tsv"):
+    for row in reference_rows("checkers/only_moves.tsv"):
         move, report = search(player, adapter.parse_position(row["fen"]), depth=4)
         plies = report.mate or 20000 - report.score
         assert (adapter.format_move(move), plies) == (row["only_winning_move"], int(row["plies_to_win"]))
@@ -87,7 +82,7 @@ def test_the_longest_win_is_won_under_the_draw_rules(adapter):
 
 
 def test_the_longest_win_of_every_slice_is_won(adapter):
-    for row in reference("endgame_counts.tsv"):
+    for row in reference_rows("checkers/endgame_counts.tsv"):
         assert play_out(adapter, row["longest_win_fen"]) == (Result.P1_WIN, int(row["longest_win_plies"]))
 
 

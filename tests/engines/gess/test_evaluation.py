@@ -2,7 +2,7 @@ import pytest
 
 from engines.gess.game import Gess
 from engines.gess.weights import FITTED, HAND_SET
-from tests.engines.gess.reference import ring, scattered
+from tests.engines.gess.referee import ring, scattered
 
 GAMES = range(100)
 

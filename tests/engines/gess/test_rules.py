@@ -1,4 +1,3 @@
-import csv
 from random import Random
 
 import pytest
@@ -10,10 +9,10 @@ from engines.core.perft import divide, perft
 from engines.core.result import Result
 from engines.gess.game import Gess
 from engines.gess.geometry import move_ends
-from tests.engines.gess import reference
-from tests.engines.gess.reference import ring, scattered, sides
+from tests.engines.gess import referee
+from tests.engines.gess.referee import ring, scattered, sides
 from tests.games import SCALE
-from tests.reference import reference_lines
+from tests.reference import reference_rows
 
 
 def play(game, moves):
@@ -30,7 +29,7 @@ def test_perft_from_the_start(rule, counts):
 
 
 def test_reference_perft():
-    rows = list(csv.DictReader(reference_lines("gess/perft.tsv"), delimiter="\t"))
+    rows = reference_rows("gess/perft.tsv")
     assert rows
     for row in rows:
         fen, replies = row.pop("fen"), row.pop("go_divide_2")
@@ -45,13 +44,13 @@ def test_reference_perft():
 def test_moves_and_their_effects_match_the_plain_rules(seed):
     game = scattered(seed)
     own, enemy = sides(game)
-    expected = {ends: after for ends, *after in reference.moves(own, enemy, game.rule)}
+    expected = {ends: after for ends, *after in referee.moves(own, enemy, game.rule)}
     assert sorted(map(move_ends, game.moves())) == sorted(expected)
-    assert set(map(move_ends, game.winning_moves())) == reference.wins(own, enemy, game.rule)
-    assert game.threatened == bool(reference.wins(enemy, own, game.rule))
+    assert set(map(move_ends, game.winning_moves())) == referee.wins(own, enemy, game.rule)
+    assert game.threatened == bool(referee.wins(enemy, own, game.rule))
     for move in game.moves():
         ours, theirs = expected[move_ends(move)]
-        our_rings, their_rings = reference.rings(ours, theirs), reference.rings(theirs, ours)
+        our_rings, their_rings = referee.rings(ours, theirs), referee.rings(theirs, ours)
         gain = len(enemy) - len(theirs) - len(own) + len(ours)
         assert game.effect(move) == (gain, len(our_rings), len(their_rings))
         game.play(move)

@@ -10,8 +10,8 @@ from engines.gess.game import Gess
 from engines.gess.geometry import move_ends
 from engines.gess.naive import NaivePlayer
 from scripts.tuning.play import Plan, duel_pair
-from tests.engines.gess import reference
-from tests.engines.gess.reference import ring, scattered, sides
+from tests.engines.gess import referee
+from tests.engines.gess.referee import ring, scattered, sides
 
 HOME, AWAY = ring(2, 2), ring(16, 17)
 
@@ -57,7 +57,7 @@ def test_best_wins_at_once_where_it_can():
     for game in games:
         report = choose(BestPlayer(), game, depth=2)
         assert report.mate == 1
-        assert move_ends(report.pv[0]) in reference.wins(*sides(game), game.rule)
+        assert move_ends(report.pv[0]) in referee.wins(*sides(game), game.rule)
 
 
 def test_wins_in_three_plies_leave_no_way_out():
