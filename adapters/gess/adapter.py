@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from adapters.gess import bench, notation
 from adapters.grid import draw_grid, format_square, grid_cells
 from engines.core.player import Player, RandomPlayer
-from engines.gess.best import BestPlayer
+from engines.gess.best import Best
+from engines.gess.coordinates import MARGINS, move_ends
 from engines.gess.game import Gess
-from engines.gess.geometry import MARGINS, move_ends
-from engines.gess.naive import NaivePlayer
+from engines.gess.naive import Naive
 from protocol.adapter import Adapter, Cell, Point
 from protocol.option import Option
 
@@ -22,7 +22,7 @@ class GessAdapter(Adapter[Gess]):
     bench_depth = 9
 
     def styles(self) -> Mapping[str, Callable[[], Player]]:
-        return {"best": BestPlayer, "naive": NaivePlayer, "random": RandomPlayer}
+        return {"best": Best, "naive": Naive, "random": RandomPlayer}
 
     def start(self) -> Gess:
         return self.parse_position(notation.START)

@@ -2,8 +2,8 @@
 
 from adapters.grid import format_grid, format_square, grid_stones, parse_grid, parse_square
 from engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
+from engines.gess.coordinates import MARGINS, SIZE, move_between, move_ends
 from engines.gess.game import Gess
-from engines.gess.geometry import MARGINS, SIZE, move_between, move_ends
 from protocol.adapter import Point
 
 CELLS = SIZE - 2

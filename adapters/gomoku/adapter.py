@@ -16,10 +16,11 @@ from engines.core.errors import IllegalMoveError
 from engines.core.player import Player, RandomPlayer
 from engines.core.result import Result
 from engines.gomoku.basic import BASIC_ONE, BASIC_TWO, DEFENSIVE, Basic
-from engines.gomoku.best import best_player
+from engines.gomoku.best import Best
+from engines.gomoku.coordinates import MAX_SIZE, MIN_SIZE, cell_of, move_at
 from engines.gomoku.game import Gomoku
 from engines.gomoku.pvs import Pvs
-from engines.gomoku.rule import MAX_SIZE, MIN_SIZE, Rule, cell_of, move_at
+from engines.gomoku.variant import Rule
 from protocol.adapter import Adapter, Cell, Point
 from protocol.option import Option
 
@@ -70,7 +71,7 @@ class GomokuAdapter(Adapter[Gomoku]):
 
     def styles(self) -> Mapping[str, Callable[[], Player]]:
         return {
-            "best": best_player,
+            "best": Best,
             "basic-one": partial(Basic, BASIC_ONE),
             "basic-two": partial(Basic, BASIC_TWO),
             "defensive": partial(Basic, DEFENSIVE),

@@ -11,7 +11,7 @@ from adapters.gomoku.stones import Spot, Stones, parse_numbers
 from adapters.gomoku.swap2 import Opening, balanced_opening
 from engines.core.errors import InputError, PositionError
 from engines.core.player import Report
-from engines.gomoku.rule import Rule
+from engines.gomoku.variant import Rule
 from protocol import AUTHOR, VERSION
 from protocol.dialect import Dialect, first_word, parse_int
 from protocol.lines import shorten

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from engines.core.errors import InputError
 from engines.core.player import Limits
-from engines.gomoku.rule import Rule
+from engines.gomoku.variant import Rule
 from protocol.dialect import parse_int
 from protocol.go import MAX_DEPTH
 from protocol.search import Request

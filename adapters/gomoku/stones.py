@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from engines.core.errors import InputError, PositionError
+from engines.gomoku.coordinates import cell_of, move_at
 from engines.gomoku.game import Gomoku
-from engines.gomoku.rule import Rule, cell_of, move_at
+from engines.gomoku.variant import Rule
 
 Spot = tuple[int, int]
 

@@ -7,9 +7,9 @@ from engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveE
 from engines.core.player import Player, RandomPlayer
 from engines.core.result import Result
 from engines.pentago.best import Best
-from engines.pentago.board import SIZE, cell_at, decode, encode, place_of
+from engines.pentago.coordinates import SIZE, cell_at, decode, encode, place_of
+from engines.pentago.game import Position
 from engines.pentago.mcts import Mcts
-from engines.pentago.position import Position
 from protocol.adapter import Adapter, Cell, Point
 
 QUADRANTS = ("tl", "tr", "bl", "br")

@@ -10,7 +10,7 @@ from io import BufferedReader
 from adapters.grid import format_square
 from adapters.pentago.adapter import QUADRANTS, point_of
 from engines.core.errors import InputError
-from engines.pentago.board import cell_at, decode, place_of
+from engines.pentago.coordinates import cell_at, decode, place_of
 from protocol.lines import send
 from protocol.search import Request
 from protocol.session import Session

@@ -15,6 +15,7 @@ from cython.cimports.engines.core.types import (
     ONGOING,
     QUIET,
     WON,
+    Candidate,
     CandidatePtr,
     Move,
     MovePtr,
@@ -69,6 +70,16 @@ class Game(Memory):
     def root_moves(self) -> list[int]:
         """The moves that a search should choose among, likeliest first; not empty while `moves` is not."""
         return self.moves()
+
+    def ranked(self, kind: i32) -> list[int]:
+        """What `generate` lists, in the game's own order of preference."""
+        memory: Memory = Memory()
+        out: CandidatePtr = cast(CandidatePtr, memory.reserve(self.max_moves * sizeof(Candidate)))
+        count: i32 = self.generate(kind, out) if self.count_moves() else 0
+        return [move for _, move in sorted([(-out[i].order, out[i].move) for i in range(count)])]
+
+    def allows(self, move: Move) -> bool:
+        return self.is_legal(move)
 
     def play(self, move: Move) -> None:
         if self.ply >= MAX_GAME_PLY:

@@ -28,7 +28,7 @@ TUNING = Tuning(
 )
 
 
-class BestPlayer(AlphaBeta):
+class Best(AlphaBeta):
     def __init__(self, tuning: Tuning = TUNING, weights: Weights = FITTED) -> None:
         super().__init__(tuning)
         self.weights = weights

@@ -3,18 +3,6 @@
 from cython import cast, cfunc, declare, exceptval, inline, nogil, sizeof, void
 from cython.cimports.engines.core.bits import IntPtr, U64Ptr, clamp, i32, magnitude, popcount, u64
 from cython.cimports.engines.core.types import MAX_EVAL, Score
-from cython.cimports.engines.gess.board import (
-    FIRST,
-    LAST,
-    BoardPtr,
-    Rows,
-    both,
-    files_near,
-    half_of,
-    swapped,
-    widened,
-    window,
-)
 from cython.cimports.engines.gess.terms import (
     ATTACKED_STONES,
     AWAY_REACH,
@@ -50,6 +38,18 @@ from cython.cimports.engines.gess.terms import (
     THIRD_RING,
     WIDE_REACH,
     Terms,
+)
+from cython.cimports.engines.gess.types import (
+    FIRST,
+    LAST,
+    BoardPtr,
+    Rows,
+    both,
+    files_near,
+    half_of,
+    swapped,
+    widened,
+    window,
 )
 from cython.cimports.libc.string import memset
 

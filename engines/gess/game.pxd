@@ -1,9 +1,7 @@
 from engines.core.bits cimport IntPtr
-from engines.core.types cimport CandidatePtr
 from engines.gess.rules cimport Rules
 
 
 cdef class Gess(Rules):
     cdef object weights
     cdef IntPtr factors
-    cdef CandidatePtr listed

@@ -7,21 +7,15 @@ from collections.abc import Iterable
 from cython import address, bint, cast, cclass, cfunc, declare, exceptval, nogil, sizeof
 from cython.cimports.engines.core.bits import IntPtr, U64Ptr, i32, u16
 from cython.cimports.engines.core.types import (
-    LOST,
+    DRAWN,
     MATE,
     NO_SCORE,
     NOISY,
     ONGOING,
     QUIET,
-    WON,
-    Candidate,
     CandidatePtr,
     Move,
     Score,
-)
-from cython.cimports.engines.gess.board import (
-    IDLE_LIMIT,
-    MAX_MOVES,
 )
 from cython.cimports.engines.gess.evaluation import measure, score
 from cython.cimports.engines.gess.movegen import list_moves
@@ -36,9 +30,13 @@ from cython.cimports.engines.gess.tactics import (
     stone_gain,
 )
 from cython.cimports.engines.gess.terms import FULL_PHASE, TERM_COUNT, Terms
+from cython.cimports.engines.gess.types import (
+    IDLE_LIMIT,
+    MAX_MOVES,
+)
 
 from engines.core.errors import IllegalMoveError
-from engines.gess.geometry import Point
+from engines.gess.coordinates import Point
 from engines.gess.weights import FITTED, Weights
 
 
@@ -54,7 +52,6 @@ class Gess(Rules):
     ) -> None:
         super().__init__(black, white, turn, rule)
         self.factors: IntPtr = cast(IntPtr, self.reserve(2 * sizeof(Terms)))
-        self.listed: CandidatePtr = cast(CandidatePtr, self.reserve(MAX_MOVES * sizeof(Candidate)))
         self.set_weights(weights)
 
     # For Python callers
@@ -112,13 +109,6 @@ class Gess(Rules):
             return moves
         return [move for move in self.moves() if not self.loses_last_ring(move)] or self.moves()
 
-    def ranked(self, kind: i32) -> list[int]:
-        """What `generate` lists, largest gain first."""
-        count: i32 = self.generate(kind, self.listed) if self.undecided() else 0
-        return [
-            move for _, move in sorted([(-self.listed[i].order, self.listed[i].move) for i in range(count)])
-        ]
-
     def largest_gain(self) -> int:
         """The most stones that one move wins."""
         return max([stone_gain(self.board, self.turn, move) for move in self.ranked(NOISY)], default=0)
@@ -145,7 +135,7 @@ class Gess(Rules):
         outcome: i32 = self.judge(height)
         if outcome == ONGOING:
             return MATE - 1 if self.find_wins(self.turn, self.scratch, 1) else NO_SCORE
-        return MATE if outcome == WON else -MATE if outcome == LOST else 0
+        return 0 if outcome == DRAWN else Rules.verdict(self, height)
 
     @cfunc
     @nogil

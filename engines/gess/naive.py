@@ -86,7 +86,7 @@ def decide(game: Gess, moves: Sequence[int]) -> Choice:
     return Choice(next(iter(kept or effects)), 5, "a random move")
 
 
-class NaivePlayer(Player):
+class Naive(Player):
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
         assert isinstance(game, Gess)
         moves = list(limits.moves or game.moves())

@@ -1,7 +1,7 @@
 from engines.core.bits cimport U64Ptr, i32, u64
 from engines.core.game cimport Game
 from engines.core.types cimport Move, MovePtr
-from engines.gess.board cimport BoardPtr
+from engines.gess.types cimport BoardPtr
 
 
 cdef class Rules(Game):

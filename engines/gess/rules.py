@@ -17,7 +17,12 @@ from cython.cimports.engines.core.types import (
     Move,
     MovePtr,
 )
-from cython.cimports.engines.gess.board import (
+from cython.cimports.engines.gess.movegen import list_moves, move_to, survey
+from cython.cimports.engines.gess.tactics import (
+    move_stones,
+    ring_attacks,
+)
+from cython.cimports.engines.gess.types import (
     FIRST,
     IDLE_LIMIT,
     KEPT_BOARDS,
@@ -33,15 +38,10 @@ from cython.cimports.engines.gess.board import (
     swapped,
     target_of,
 )
-from cython.cimports.engines.gess.movegen import list_moves, move_to, survey
-from cython.cimports.engines.gess.tactics import (
-    move_stones,
-    ring_attacks,
-)
 from cython.cimports.libc.string import memcpy
 
 from engines.core.errors import PositionError
-from engines.gess.geometry import MARGINS, SIZE, Point, point_of, square_at
+from engines.gess.coordinates import MARGINS, SIZE, Point, point_of, square_at
 
 
 @cfunc
@@ -94,9 +94,6 @@ class Rules(Game):
     def rings(self, side: bint) -> list[Point]:
         """The centres of a side's rings."""
         return [point_of(self.board.rings[side][i]) for i in range(self.board.ring_count[side])]
-
-    def allows(self, move: Move) -> bool:
-        return self.is_legal(move)
 
     @cfunc
     @nogil

@@ -3,7 +3,8 @@
 from cython import bint, cast, cfunc, declare, exceptval, inline, nogil, sizeof
 from cython.cimports.engines.core.bits import U64Ptr, i32, popcount, u32, u64
 from cython.cimports.engines.core.types import NOISY, QUIET, CandidatePtr, Move, MovePtr
-from cython.cimports.engines.gess.board import (
+from cython.cimports.engines.gess.movegen import row_moves
+from cython.cimports.engines.gess.types import (
     FIRST,
     FOOTPRINT,
     LAST,
@@ -23,7 +24,6 @@ from cython.cimports.engines.gess.board import (
     target_of,
     window,
 )
-from cython.cimports.engines.gess.movegen import row_moves
 from cython.cimports.libc.string import memset
 
 # For each centre, the cells of its footprint on which a stone can stand.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 Weights = Mapping[str, tuple[int, int]]  # for each term: on a full board, and on a nearly empty one
 
-HAND_SET: Weights = {
+GUESSED: Weights = {
     "tempo": (20, 20),
     "stones": (100, 100),
     "back stones": (0, 0),

@@ -6,7 +6,7 @@ from typing import cast
 from engines.core.clock import Clock
 from engines.core.game import Game
 from engines.core.player import Limits, Player, Report, Reporter
-from engines.gomoku.board import Board
+from engines.gomoku.rules import Board
 from engines.gomoku.windows import FIELD_BITS, Windows
 
 BASIC_ONE = ("own4", "opp4", "own3", "opp3", "own2", "opp2", "own1", "opp1", "empty")

@@ -23,5 +23,6 @@ TUNING = Tuning(
 )
 
 
-def best_player() -> AlphaBeta:
-    return AlphaBeta(TUNING)
+class Best(AlphaBeta):
+    def __init__(self) -> None:
+        super().__init__(TUNING)

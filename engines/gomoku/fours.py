@@ -6,8 +6,8 @@ which the main search still tries.
 
 from cython import address, bint, cfunc, declare, exceptval, inline, nogil
 from cython.cimports.engines.core.bits import IntPtr, U16Ptr, i32, lsb, u32
-from cython.cimports.engines.gomoku.board import Board
 from cython.cimports.engines.gomoku.lines import code_at, gaps, shape_in, shape_near, toggle, window_at
+from cython.cimports.engines.gomoku.rules import Board
 from cython.cimports.engines.gomoku.threats import list_cells
 from cython.cimports.engines.gomoku.types import (
     CHAINS,

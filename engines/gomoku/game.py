@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from cython import bint, cast, cclass, cfunc, declare, exceptval, final, inline, nogil, sizeof, void
 from cython.cimports.engines.core.bits import (
-    U8Ptr,
     U16Ptr,
     U64Ptr,
     clamp,
@@ -20,13 +19,12 @@ from cython.cimports.engines.core.types import (
     MATE,
     NO_SCORE,
     QUIET,
-    Candidate,
     CandidatePtr,
     Move,
     Score,
 )
-from cython.cimports.engines.gomoku.board import Board
 from cython.cimports.engines.gomoku.fours import win_by_fours
+from cython.cimports.engines.gomoku.rules import Board
 from cython.cimports.engines.gomoku.threats import is_defence, list_cells, list_defences
 from cython.cimports.engines.gomoku.types import (
     CHAINS,
@@ -39,7 +37,7 @@ from cython.cimports.engines.gomoku.types import (
     SUSPECT,
 )
 
-from engines.gomoku.rule import move_at
+from engines.gomoku.coordinates import move_at
 
 MAX_SCORE = declare(i32, 5000)
 FREE_DELAYS = declare(i32, 5)  # later fours against a three must build on the last: their orders are legion
@@ -66,10 +64,7 @@ class Gomoku(Board):
             return self.moves_making(self.turn, MAKES_FIVE)[:1]
         if self.totals.threats[self.turn] & MAKES_WIN and self.danger() != MAKES_FIVE:
             return self.moves_making(self.turn, MAKES_WIN)[:1]
-        buffer = bytearray(self.area * sizeof(Candidate))
-        out: CandidatePtr = cast(CandidatePtr, cast(U8Ptr, buffer))
-        ranked = sorted([(-out[i].order, out[i].move) for i in range(self.generate(QUIET, out))])
-        return [move for _, move in ranked] or self.moves_making(1 - self.turn, self.danger()) or self.moves()
+        return self.ranked(QUIET) or self.moves_making(1 - self.turn, self.danger()) or self.moves()
 
     def moves_making(self, side: int, threat: int) -> list[int]:
         """The legal moves onto cells where `side` has a threat."""

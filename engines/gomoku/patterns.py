@@ -34,7 +34,7 @@ from cython.cimports.engines.gomoku.types import (
 )
 
 from engines.gomoku import weights
-from engines.gomoku.rule import Rule
+from engines.gomoku.variant import Rule
 
 ORDER_BIAS = declare(i32, 32)  # keeps `attack` and `defence` above zero
 

@@ -5,7 +5,7 @@ from cython.cimports.engines.core.bits import IntPtr, i32, u64
 from cython.cimports.engines.core.clock import Clock
 from cython.cimports.engines.core.memory import Memory
 from cython.cimports.engines.core.types import INFINITE, LOST, MATE, ONGOING, Score
-from cython.cimports.engines.gomoku.board import Board
+from cython.cimports.engines.gomoku.rules import Board
 from cython.cimports.engines.gomoku.types import MAX_CELLS
 from cython.cimports.engines.gomoku.windows import Windows
 
@@ -32,7 +32,7 @@ class Tree(Memory):
         self.board, self.windows, self.clock = board, Windows(board, BASIC_TWO), clock
         self.lists = cast(IntPtr, self.reserve(8 * (MAX_CELLS + 1) * sizeof(i32)))
         self.max_height = MAX_CELLS if limits.depth is None else max(min(limits.depth, 1000), 1)
-        self.max_nodes = 2**63 if limits.nodes is None else min(max(limits.nodes, 0), 2**63)
+        self.max_nodes = limits.most_nodes
         self.nodes = 0
         self.aborted = False
 

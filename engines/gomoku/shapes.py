@@ -24,7 +24,7 @@ from cython.cimports.engines.gomoku.types import (
     WIDE_TWO,
 )
 
-from engines.gomoku.rule import Rule
+from engines.gomoku.variant import Rule
 
 EXACT_SIDES = {Rule.STANDARD: 0b11, Rule.CARO: 0b11, Rule.RENJU: 0b01}  # who needs exactly five, as bits
 

@@ -2,8 +2,8 @@
 
 from cython import bint, cast, cfunc, exceptval, nogil
 from cython.cimports.engines.core.bits import U16Ptr, U64Ptr, i32, lsb, u32, u64
-from cython.cimports.engines.gomoku.board import Board
 from cython.cimports.engines.gomoku.lines import code_at, gaps, line_key, shape_in, toggle, window_at
+from cython.cimports.engines.gomoku.rules import Board
 from cython.cimports.engines.gomoku.types import FIVE, FOUR, MAKES_FIVE, GridPtr
 
 

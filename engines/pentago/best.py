@@ -9,7 +9,7 @@ from engines.core.errors import OptionError
 from engines.core.game import Game
 from engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter, Settings
 from engines.core.tuning import Tuning
-from engines.pentago.position import Position
+from engines.pentago.game import Position
 from engines.pentago.proof import Proof
 from engines.pentago.prover import Prover, Stopped
 from engines.pentago.solver import Solver

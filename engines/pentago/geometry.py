@@ -6,7 +6,7 @@ from cython import address, cfunc, declare, exceptval, nogil
 from cython.cimports.engines.core.bits import bit, i32
 from cython.cimports.engines.pentago.types import CELLS, WORDS, Geometry, GeometryPtr
 
-from engines.pentago.board import QUADRANT_PAIRS, lines_of_five
+from engines.pentago.coordinates import QUADRANT_PAIRS, lines_of_five
 
 G = declare(Geometry)
 ORDERS = list(permutations(range(4)))  # the tile in each quadrant, for each arrangement

@@ -8,8 +8,8 @@ from engines.core.game import Game
 from engines.core.mcts import Playout
 from engines.core.player import Limits, Report, Reporter
 from engines.core.uct import Uct
+from engines.pentago.game import Position
 from engines.pentago.playout import WinAwarePlayout
-from engines.pentago.position import Position
 from engines.pentago.prover import Prover, Stopped
 from engines.pentago.rules import Pentago
 from engines.pentago.solver import Solver

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engines.pentago.position import Position
+from engines.pentago.game import Position
 from engines.pentago.solver import COMPLETE, Solver
 
 WHOLE_GAME = 36  # plies

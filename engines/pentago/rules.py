@@ -1,4 +1,4 @@
-"""The rules of Pentago Swap. Cells and moves are as in `board`."""
+"""The rules of Pentago Swap. Cells and moves are as in `coordinates`."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from statistics import median
 
-from engines.pentago.position import Position
+from engines.pentago.game import Position
 from engines.pentago.solver import Solver
 from protocol.client import Go
 from scripts.benchmarks.subject import Figure, Subject

@@ -3,9 +3,9 @@
 import json
 import sys
 
-from engines.gess.best import BestPlayer
+from engines.gess.best import Best
 from engines.gess.game import Gess
-from engines.gess.weights import HAND_SET
+from engines.gess.weights import GUESSED
 
 
 def features(game: Gess) -> list[float] | None:
@@ -13,19 +13,19 @@ def features(game: Gess) -> list[float] | None:
     return None if game.largest_gain() > 2 else game.features()
 
 
-def hand_set_weights() -> list[int]:
-    return [weight for pair in HAND_SET.values() for weight in pair]
+def starting_weights() -> list[int]:
+    return [weight for pair in GUESSED.values() for weight in pair]
 
 
-def hand_set() -> BestPlayer:
-    return BestPlayer(weights=HAND_SET)
+def guessed() -> Best:
+    return Best(weights=GUESSED)
 
 
-def fitted() -> BestPlayer:
-    return BestPlayer()
+def fitted() -> Best:
+    return Best()
 
 
 if __name__ == "__main__":
     weights = [round(weight) for weight in json.load(sys.stdin)]
-    for term, full, empty in zip(HAND_SET, weights[::2], weights[1::2], strict=True):
+    for term, full, empty in zip(GUESSED, weights[::2], weights[1::2], strict=True):
         print(f'    "{term}": ({full}, {empty}),')

@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from engines.core.player import Player, Settings
 from engines.gomoku import weights
-from engines.gomoku.best import best_player
+from engines.gomoku.best import Best
+from engines.gomoku.coordinates import move_at
 from engines.gomoku.game import Gomoku
-from engines.gomoku.rule import move_at
 from scripts.tuning.fit import sigmoid
 from scripts.tuning.play import think
 
@@ -68,7 +68,7 @@ def play_game(player: Player, game: Gomoku, nodes: int) -> Iterator[tuple[Any, .
 def play(path: Path, games: int, nodes: int, seed: int) -> None:
     if path.exists():
         raise SystemExit(f"error: {path} exists")
-    random, player = Random(seed), best_player()
+    random, player = Random(seed), Best()
     player.configure(Settings(hash_mb=2, seed=seed))
     rows = [row for _ in range(games) for row in play_game(player, random_opening(random), nodes)]
     np.save(path, np.array(rows, SAMPLE_V1))

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from engines.pentago.position import Position
+from engines.pentago.game import Position
 from engines.pentago.weights import UNIT, WEIGHTS
 
 
@@ -12,7 +12,7 @@ def features(game: Position) -> list[float] | None:
     return None if game.threatened else [value / UNIT for value in game.features()]
 
 
-def weights() -> list[int]:
+def starting_weights() -> list[int]:
     return [pair[side] for side in range(2) for pair in WEIGHTS.values()]
 
 

@@ -69,7 +69,7 @@ def test_results_alone_give_the_odds_and_an_unseen_weight_stays():
 def test_the_commands_work_together(tmp_path, capsys):
     games, module = str(tmp_path / "games"), "scripts.tuning.gess"
     main(["play", "gess", games, "--games", "3", *PLAY])
-    main(["fit", f"{module}:features", games, "--start", f"{module}:hand_set_weights"])
+    main(["fit", f"{module}:features", games, "--start", f"{module}:starting_weights"])
     main(["duel", "gess", f"{module}:fitted", f"{module}:fitted", "--games", "2", *PLAY])
     played, weights, duel = capsys.readouterr().out.splitlines()
     assert played == "3 games"

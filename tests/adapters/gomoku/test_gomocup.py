@@ -10,7 +10,7 @@ import pytest
 
 from adapters.gomoku.info import Allowance
 from engines.core.result import Result
-from engines.gomoku.rule import move_at
+from engines.gomoku.coordinates import move_at
 from tests.contract.test_fuzz import mutate
 from tests.games import SCALE, load
 from tests.process import ROOT, command, converse, environment

@@ -1,7 +1,7 @@
 import pytest
 
 from engines.gess.game import Gess
-from engines.gess.weights import FITTED, HAND_SET
+from engines.gess.weights import FITTED, GUESSED
 from tests.engines.gess.referee import ring, scattered
 
 GAMES = range(100)
@@ -13,7 +13,7 @@ def terms(game):
 
 
 def test_both_tables_list_the_same_terms():
-    assert list(FITTED) == list(HAND_SET)
+    assert list(FITTED) == list(GUESSED)
 
 
 def test_the_score_is_the_weighted_sum_of_the_features():

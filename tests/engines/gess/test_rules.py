@@ -7,8 +7,8 @@ from engines.core.clock import Clock
 from engines.core.errors import PositionError
 from engines.core.perft import divide, perft
 from engines.core.result import Result
+from engines.gess.coordinates import move_ends
 from engines.gess.game import Gess
-from engines.gess.geometry import move_ends
 from tests.engines.gess import referee
 from tests.engines.gess.referee import ring, scattered, sides
 from tests.games import SCALE

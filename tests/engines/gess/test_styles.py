@@ -5,10 +5,10 @@ import pytest
 from adapters.gess.notation import format_move
 from engines.core.clock import Clock
 from engines.core.player import Limits, Settings
-from engines.gess.best import BestPlayer
+from engines.gess.best import Best
+from engines.gess.coordinates import move_ends
 from engines.gess.game import Gess
-from engines.gess.geometry import move_ends
-from engines.gess.naive import NaivePlayer
+from engines.gess.naive import Naive
 from scripts.tuning.play import Plan, duel_pair
 from tests.engines.gess import referee
 from tests.engines.gess.referee import ring, scattered, sides
@@ -35,14 +35,14 @@ def choose(player, game, seed=1, **limits):
     ],
 )
 def test_naive_takes_the_first_step_that_yields_a_move(black, white, reason):
-    assert choose(NaivePlayer(), Gess(black, white)).reason == reason
+    assert choose(Naive(), Gess(black, white)).reason == reason
 
 
 def test_naive_parries_when_a_move_that_keeps_its_rings_does():
     steps = Counter()
     for game in map(scattered, range(400)):
         if game.threatened:
-            report = choose(NaivePlayer(), game)
+            report = choose(Naive(), game)
             step = report.reason[5]
             steps[step] += 1
             rings = len(game.rings(game.turn == 1))
@@ -55,7 +55,7 @@ def test_best_wins_at_once_where_it_can():
     games = [game for game in map(scattered, range(60)) if game.winning_moves()]
     assert games
     for game in games:
-        report = choose(BestPlayer(), game, depth=2)
+        report = choose(Best(), game, depth=2)
         assert report.mate == 1
         assert move_ends(report.pv[0]) in referee.wins(*sides(game), game.rule)
 
@@ -63,7 +63,7 @@ def test_best_wins_at_once_where_it_can():
 def test_wins_in_three_plies_leave_no_way_out():
     proved = 0
     for game in map(scattered, range(150)):
-        report = choose(BestPlayer(), game, nodes=3000)
+        report = choose(Best(), game, nodes=3000)
         if report.mate == 3:
             proved += 1
             game.play(report.pv[0])
@@ -73,4 +73,4 @@ def test_wins_in_three_plies_leave_no_way_out():
 
 
 def test_best_beats_naive():
-    assert sum(duel_pair(Plan("gess", {}, 5000, 2), n, BestPlayer(), NaivePlayer()) for n in range(2)) >= 3
+    assert sum(duel_pair(Plan("gess", {}, 5000, 2), n, Best(), Naive()) for n in range(2)) >= 3

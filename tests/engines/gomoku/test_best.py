@@ -5,15 +5,15 @@ import pytest
 from engines.core.clock import Clock
 from engines.core.player import Limits, Settings
 from engines.core.result import Result
-from engines.gomoku.best import best_player
-from engines.gomoku.rule import Rule
+from engines.gomoku.best import Best
+from engines.gomoku.variant import Rule
 from tests.engines.gomoku.referee import Referee, board, crowded_game, names, square
 from tests.games import SCALE
 
 
 @pytest.fixture
 def player():
-    player = best_player()
+    player = Best()
     player.configure(Settings(hash_mb=1, seed=1))
     return player
 

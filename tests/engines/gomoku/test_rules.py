@@ -5,8 +5,9 @@ import pytest
 from engines.core.errors import IllegalMoveError, PositionError
 from engines.core.perft import perft
 from engines.core.result import Result
+from engines.gomoku.coordinates import cell_of, move_at
 from engines.gomoku.game import Gomoku
-from engines.gomoku.rule import Rule, cell_of, move_at
+from engines.gomoku.variant import Rule
 from tests.engines.gomoku.referee import Referee, board, crowded_game, names, square
 from tests.games import SCALE, load
 from tests.reference import reference_rows

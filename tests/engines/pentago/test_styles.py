@@ -8,9 +8,9 @@ from engines.core.clock import Clock
 from engines.core.player import Limits, Settings
 from engines.core.result import Result
 from engines.pentago.best import Best
+from engines.pentago.game import Position
 from engines.pentago.mcts import Mcts, least_dangerous
 from engines.pentago.playout import WinAwarePlayout
-from engines.pentago.position import Position
 from engines.pentago.prover import Prover
 from engines.pentago.rules import Pentago
 from engines.pentago.solver import Solver

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from cython import NULL, bint, cast, cclass, cfunc, declare, exceptval, final, nogil, sizeof, void
 from cython.cimports.engines.core.bits import U32Ptr, bit, i32, lsb, popcount, u32, u64
-from cython.cimports.engines.core.memory import Memory
 from cython.cimports.engines.core.types import (
     MATE,
     NO_SCORE,
     ONGOING,
     QUIET,
-    Candidate,
     CandidatePtr,
     Move,
     Score,
@@ -53,12 +51,8 @@ class Position(Pentago):
 
     def root_moves(self) -> list[int]:
         """One move for each board that can follow, without those that lose at once."""
-        memory: Memory = Memory()
-        listed: CandidatePtr = cast(CandidatePtr, memory.reserve(self.max_moves * sizeof(Candidate)))
-        count: i32 = self.generate(QUIET, listed) if self.outcome() == ONGOING else 0
-        ranked = sorted([(-listed[i].order, listed[i].move) for i in range(count)])
         by_key: dict[int, int] = {}
-        for _, move in ranked:
+        for move in self.ranked(QUIET):
             Pentago.make(self, move)
             by_key.setdefault(self.key, move)
             Pentago.unmake(self, move)

@@ -52,8 +52,9 @@ from cython.cimports.engines.gomoku.types import (
 )
 
 from engines.core.errors import PositionError
+from engines.gomoku.coordinates import MAX_SIZE, MIN_SIZE, cell_of, move_at
 from engines.gomoku.patterns import patterns_for
-from engines.gomoku.rule import MAX_SIZE, MIN_SIZE, Rule, cell_of, move_at
+from engines.gomoku.variant import Rule
 
 
 @cfunc
@@ -172,9 +173,6 @@ class Board(Game):
     def has_cell(self, move: int) -> bool:
         column, row = cell_of(move)
         return 0 <= column < self.width and 0 <= row < self.height
-
-    def allows(self, move: int) -> bool:
-        return self.has_cell(move) and self.is_legal(move)
 
     def owner(self, move: int) -> int | None:
         """The side whose stone is on a move's cell."""

@@ -1,0 +1,1 @@
+from engines.gomoku.rules import *
