@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from adapters.gomoku import info
 from adapters.grid import format_grid, format_square, parse_grid, parse_square
 from adapters.records import sgf
 from adapters.records.record import Format, Record, refusal, rule_options, shorten
@@ -16,15 +17,8 @@ TAGS = {"EV": "Event", "PC": "Site", "DT": "Date", "RO": "Round", "GN": "Title"}
 OTHER_TAGS = "XT"  # our own property: a NAME:VALUE for each tag that SGF has no name for
 SCORES = {Result.P1_WIN: "B+", Result.P2_WIN: "W+", Result.DRAW: "0", Result.NONE: "?"}
 RESULTS = {text: result for result, text in SCORES.items()} | {"DR": Result.DRAW}
-RULES = {  # other names for the values of Rule; managers write Gomocup's numbers
-    "0": "freestyle",
-    "": "freestyle",
-    "free": "freestyle",
-    "1": "standard",
-    "4": "renju",
-    "rif": "renju",
-    "9": "caro",
-}
+RULES = {"": "freestyle", "free": "freestyle", "rif": "renju"}  # other names for the values of Rule
+RULES |= {str(number): rule.value for number, rule in info.RULES.items()}  # managers write Gomocup's
 
 
 class Sgf(Format):
