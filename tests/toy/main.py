@@ -1,5 +1,12 @@
+"""The engine's process."""
+
 from protocol import cli
 from tests.toy.adapter import ADAPTER
 
-if __name__ == "__main__":
+
+def main() -> None:
     cli.main(ADAPTER)
+
+
+if __name__ == "__main__":
+    main()

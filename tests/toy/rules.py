@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from cython import bint, cast, cclass, cfunc, declare, exceptval, nogil, void
-from cython.cimports.engines.core.bits import i32, u64
+from cython import bint, cclass, cfunc, declare, exceptval, nogil, void
+from cython.cimports.engines.core.bits import bit, i32, mix, u64
 from cython.cimports.engines.core.game import Game
 from cython.cimports.engines.core.types import DRAWN, LOST, ONGOING, WON, Move, MovePtr
 
@@ -35,7 +35,7 @@ class Squava(Game):
     theirs = declare(u64, visibility="readonly")
     setup = declare(tuple)
 
-    def __init__(self, rows, columns, black=0, white=0, turn=0):
+    def __init__(self, rows: int, columns: int, black: int = 0, white: int = 0, turn: int = 0) -> None:
         super().__init__(rows * columns)
         self.setup = (rows, columns, black, white, turn)
         self.rows, self.columns, self.turn = rows, columns, turn
@@ -43,16 +43,14 @@ class Squava(Game):
         self.mine, self.theirs = (white, black) if turn else (black, white)
         self.rehash()
 
-    def origin(self):
+    def origin(self) -> Squava:
         return Squava(*self.setup)
 
     @cfunc
     @nogil
     @exceptval(check=False)
     def rehash(self) -> void:
-        mixed: u64 = (self.mine + 1) * cast(u64, 0x9E3779B97F4A7C15)
-        mixed = (mixed ^ (mixed >> 29) ^ (self.theirs << 1) ^ self.turn) * cast(u64, 0xD6E8FEB86659FD93)
-        self.key = mixed ^ (mixed >> 32)
+        self.key = mix(mix(self.mine * 2 + self.turn) ^ self.theirs)
 
     @cfunc
     @nogil
@@ -73,7 +71,7 @@ class Squava(Game):
     @nogil
     @exceptval(check=False)
     def make(self, move: Move) -> void:
-        self.mine, self.theirs = self.theirs, self.mine | (cast(u64, 1) << (move - 1))
+        self.mine, self.theirs = self.theirs, self.mine | bit(move - 1)
         self.turn ^= 1
         self.ply += 1
         self.rehash()
@@ -82,7 +80,7 @@ class Squava(Game):
     @nogil
     @exceptval(check=False)
     def unmake(self, move: Move) -> void:
-        self.mine, self.theirs = self.theirs ^ (cast(u64, 1) << (move - 1)), self.mine
+        self.mine, self.theirs = self.theirs ^ bit(move - 1), self.mine
         self.turn ^= 1
         self.ply -= 1
         self.rehash()
