@@ -1,25 +1,27 @@
-"""Learns gomoku's weights from self-play: python -m scripts.tuning.gomoku play|fit ...
+"""What the tuning tool needs for gomoku.
 
-`play` saves searched positions in a file. `fit` rewrites engines/gomoku/weights.py from such files.
+As a command, it takes a fit from stdin, learns the move order from the games named, and rewrites the weights.
 """
 
+import json
+import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from pathlib import Path
-from random import Random
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.core.player import Player, Settings
+from engines.core.errors import InputError
+from engines.core.files import replace_file
 from engines.gomoku import weights
-from engines.gomoku.best import Best
 from engines.gomoku.coordinates import move_at
 from engines.gomoku.game import Gomoku
-from scripts.tuning.fit import sigmoid
-from scripts.tuning.play import think
+from scripts.tuning import store
+from scripts.tuning.samples import searched
 
 Array = NDArray[Any]
 
@@ -28,53 +30,12 @@ CELLS = {move_at(cell % SIZE, cell // SIZE): cell for cell in range(SIZE * SIZE)
 SHAPES = 15
 IDLE_SHAPES = 4  # pairs of these have no value, so that the size of the board adds nothing
 PAIR_COUNT = SHAPES * (SHAPES + 1) // 2
-SCORE_SCALE = 200  # the score at which the odds of winning are e to 1
 VALUE_UNITS, ORDER_UNITS = 4, 64  # in a point of score; in a factor of e
-RESULT_SHARE = 0.25  # of a label; the rest is the search's score
-MAX_PLIES = 70
-SAMPLE_V1 = np.dtype(
-    [("codes", "<u4", SIZE * SIZE), ("choices", "?", SIZE * SIZE), ("turn", "u1"),
-     ("situation", "u1"), ("threatened", "?"), ("cell", "u1"), ("score", "<i2"), ("result", "<f4")]
-)  # fmt: skip
+# A position's codes for the mover and the opponent, the cells that the search had, and the one it took.
+DECISION = np.dtype([("codes", "u2", (2, len(CELLS))), ("choices", "?", len(CELLS)), ("cell", "u1")])
 
 
-def random_opening(random: Random) -> Gomoku:
-    game = Gomoku(SIZE, SIZE)
-    x, y = (random.randint(2, SIZE - 3) for _ in range(2))
-    near = [move_at(x + i, y + j) for i in range(-2, 3) for j in range(-2, 3)]
-    for move in random.sample(near, random.randint(2, 6)):
-        game.play(move)
-    return game
-
-
-def play_game(player: Player, game: Gomoku, nodes: int) -> Iterator[tuple[Any, ...]]:
-    """The samples of one game, which ends as soon as its result is known."""
-    rows = []
-    while (known := game.known_score()) is None and game.ply < MAX_PLIES:
-        moves = game.root_moves()
-        if len(moves) > 1:
-            choices = np.zeros(SIZE * SIZE, bool)
-            choices[[CELLS[move] for move in moves]] = True
-            report = think(player, game, nodes)
-            moves = [report.pv[0]]
-            own, enemy = game.situation()
-            facts = game.turn, own * 16 + enemy, game.threatened, CELLS[moves[0]], report.score
-            rows.append((game.pattern_codes(), choices, *facts))
-        game.play(moves[0])
-    for row in rows:
-        yield (*row, 0.5 if not known else float((known > 0) == (row[2] == game.turn)))
-
-
-def play(path: Path, games: int, nodes: int, seed: int) -> None:
-    if path.exists():
-        raise SystemExit(f"error: {path} exists")
-    random, player = Random(seed), Best()
-    player.configure(Settings(hash_mb=2, seed=seed))
-    rows = [row for _ in range(games) for row in play_game(player, random_opening(random), nodes)]
-    np.save(path, np.array(rows, SAMPLE_V1))
-    print(f"{len(rows)} positions")
-
-
+@cache
 def pair_counts() -> Array:
     """For each code, how often each pair of shapes is in it."""
     codes = np.arange(1 << 16)
@@ -83,50 +44,47 @@ def pair_counts() -> Array:
     for first, second in combinations(shapes, 2):
         high, low = np.maximum(first, second), np.minimum(first, second)
         counts[codes, high * (high + 1) // 2 + low] += 1
+    counts[:, : IDLE_SHAPES * (IDLE_SHAPES + 1) // 2] = 0
     return counts
 
 
-def split_codes(samples: Array) -> tuple[Array, Array, Array]:
-    """The mover's and the opponent's codes as rows of a table, and that table of pair counts."""
-    shift = 16 * samples["turn"][:, None].astype(np.uint32)
-    own, enemy = samples["codes"] >> shift & 0xFFFF, samples["codes"] >> 16 - shift & 0xFFFF
-    used = np.bincount(own.ravel(), minlength=1 << 16) + np.bincount(enemy.ravel(), minlength=1 << 16) > 0
-    row_of = (np.cumsum(used) - 1).astype(np.int32)
-    return row_of[own], row_of[enemy], pair_counts()[used]
+def codes_of(game: Gomoku) -> Array:
+    """Each cell's code for the mover, then for the opponent."""
+    codes = np.array(game.pattern_codes())
+    return np.array([codes >> 16 * side & 0xFFFF for side in (game.turn, 1 - game.turn)])
 
 
-def fit_values(samples: Array) -> tuple[Array, Array, Array]:
-    """Logistic regression, by Newton's method, on the positions where the evaluation is asked."""
-    samples = samples[~samples["threatened"]]
-    own, enemy, table = split_codes(samples)
-    table[:, : IDLE_SHAPES * (IDLE_SHAPES + 1) // 2] = 0
-    moving, waiting = (np.array([table[row].sum(0) for row in rows]) for rows in (own, enemy))
-    features = np.hstack([moving, -waiting, np.eye(256, dtype=np.float32)[samples["situation"]]])
-    seen: Array = np.asarray(features.any(0))
-    x = features[:, seen]
-    searched = sigmoid(samples["score"] / SCORE_SCALE)
-    labels = RESULT_SHARE * samples["result"] + (1 - RESULT_SHARE) * searched
-    penalty = np.diag(np.where(np.arange(len(seen)) < 2 * PAIR_COUNT, 30.0, 3.0)[seen])
-    w = np.zeros(x.shape[1])
-    for _ in range(7):
-        p = sigmoid(x @ w.astype(np.float32))
-        curvature = x.T @ (x * (p * (1 - p))[:, None]) + penalty
-        w -= np.linalg.solve(curvature, (p - labels).astype(np.float32) @ x + penalty @ w)
-    print(f"values: mean squared error {np.mean((p - labels) ** 2):.4f} on {len(x)} positions")
-    scores = np.zeros(len(seen))
-    scores[seen] = w * SCORE_SCALE
-    pairs = scores[: 2 * PAIR_COUNT] * VALUE_UNITS
-    return pairs[:PAIR_COUNT], pairs[PAIR_COUNT:], scores[2 * PAIR_COUNT :]
+def features(game: Gomoku) -> dict[int, float]:
+    own, enemy = pair_counts()[codes_of(game)].sum(1) / VALUE_UNITS
+    pairs = {index: float(count) for index, count in enumerate([*own, *-enemy]) if count}
+    row, column = game.situation()
+    return pairs | {2 * PAIR_COUNT + 16 * row + column: 1}
 
 
-def fit_order(samples: Array) -> tuple[Array, Array]:
-    """Softmax regression, by Adam, on the moves that the search chose, unless all lost."""
-    samples = samples[samples["score"] > -1000]
-    own, enemy, table = split_codes(samples)
-    table[:, : IDLE_SHAPES * (IDLE_SHAPES + 1) // 2] = 0
+def starting_weights() -> list[int]:
+    return [weight for table in (*weights.PAIRS[:2], weights.SITUATIONS) for row in table for weight in row]
+
+
+def decisions(path: Path) -> Iterator[tuple[Array, Array, int]]:
+    """The positions in which the search had a choice, unless all lost."""
+    plan, games = store.read(path)
+    if plan.game != "gomoku" or plan.options:
+        raise InputError(f"{path} does not hold gomoku under its default options")
+    for game, move, score, _ in searched(plan, games):
+        if score > -1000 and len(moves := game.root_moves()) > 1:
+            choices = np.zeros(len(CELLS), bool)
+            choices[[CELLS[each] for each in moves]] = True
+            yield codes_of(game), choices, CELLS[move]
+
+
+def fit_order(samples: Array, steps: int = 1000) -> tuple[Array, Array]:
+    """Softmax regression, by Adam, on the moves that the search chose."""
+    used = np.bincount(samples["codes"].ravel(), minlength=1 << 16) > 0
+    own, enemy = (np.cumsum(used) - 1).astype(np.int32)[samples["codes"]].swapaxes(0, 1)  # rows of the table
+    table = pair_counts()[used]
     w = np.array([np.concatenate(weights.PAIRS[kind]) for kind in (2, 3)]) / ORDER_UNITS
     mean, square = np.zeros_like(w), np.zeros_like(w)
-    steps, size, random = 1000, 256, np.random.default_rng(1)
+    size, random = 256, np.random.default_rng(1)
     for step in range(steps):
         batch = random.integers(len(samples), size=size)
         logits = (table @ w[0])[own[batch]] + (table @ w[1])[enemy[batch]]
@@ -146,16 +104,13 @@ def format_rows(rows: Sequence[Array], indent: int) -> str:
     return "".join(f"{' ' * indent}{[round(float(value)) for value in row]},\n" for row in rows)
 
 
-def fit(paths: Sequence[Path]) -> None:
-    files = [np.load(path) for path in paths]
-    if any(samples.dtype != SAMPLE_V1 for samples in files):
-        raise SystemExit("error: a file was not written by this version of `play`")
-    samples = np.concatenate(files)
-    moving, waiting, situations = fit_values(samples)
+def weights_source(values: Array, order: tuple[Array, Array]) -> str:
+    """`values` are laid out as the features are."""
+    moving, waiting, situations = np.split(values, [PAIR_COUNT, 2 * PAIR_COUNT])
     row_ends = np.cumsum(range(1, SHAPES))
-    tables = [format_rows(np.split(pairs, row_ends), 8) for pairs in (moving, waiting, *fit_order(samples))]
+    tables = [format_rows(np.split(pairs, row_ends), 8) for pairs in (moving, waiting, *order)]
     pairs = "".join(f"    [\n{table}    ],\n" for table in tables)
-    Path(weights.__file__).write_text(WEIGHTS.format(pairs, format_rows(np.split(situations, 16), 4)))
+    return WEIGHTS.format(pairs, format_rows(np.split(situations, 16), 4))
 
 
 WEIGHTS = '''\
@@ -175,18 +130,16 @@ SITUATIONS = [
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    commands = parser.add_subparsers(dest="command", required=True)
-    playing = commands.add_parser("play")
-    playing.add_argument("file", type=Path, help="a new .npy file")
-    playing.add_argument("--games", type=int, default=1000)
-    playing.add_argument("--nodes", type=int, default=3000)
-    playing.add_argument("--seed", type=int, default=1)
-    commands.add_parser("fit").add_argument("files", type=Path, nargs="+")
-    arguments = parser.parse_args()
-    if arguments.command == "play":
-        play(arguments.file, arguments.games, arguments.nodes, arguments.seed)
-    else:
-        fit(arguments.files)
+    parser.add_argument("files", type=Path, nargs="+", help="from `python -m scripts.tuning play gomoku`")
+    files = parser.parse_args().files
+    try:
+        values = np.array(json.load(sys.stdin), float)
+        samples = np.fromiter((row for path in files for row in decisions(path)), DECISION)
+        if values.shape != (len(starting_weights()),) or not len(samples):
+            raise InputError("it needs a fit of gomoku's weights on stdin, and games with choices in them")
+        replace_file(Path(weights.__file__), weights_source(values, fit_order(samples)).encode())
+    except (ValueError, TypeError, OSError) as error:
+        sys.exit(f"error: {error}")
 
 
 if __name__ == "__main__":

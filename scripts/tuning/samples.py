@@ -16,15 +16,23 @@ Features = Sequence[float] | Mapping[int, float] | None
 Sample = tuple[Features, float, int]  # with the mover's points and score
 
 
-def replay(plan: Plan, games: Iterable[Played], features: Callable[[Any], Features]) -> Iterator[Sample]:
-    """The positions that were searched, and in which the mover was not threatened."""
+def searched(plan: Plan, games: Iterable[Played]) -> Iterator[tuple[Any, int, int, float]]:
+    """Each position that has a score, with the move played, that score, and the mover's points."""
     adapter = plan.adapter()
     for played in games:
         game = adapter.start()
-        for move, score in zip(played.moves, played.scores, strict=True):
-            if score is not None and not game.threatened:
-                yield features(game), played.points(game.turn), score
-            game.play(adapter.parse_move(game, move))
+        for text, score in zip(played.moves, played.scores, strict=True):
+            move = adapter.parse_move(game, text)
+            if score is not None:
+                yield game, move, score, played.points(game.turn)
+            game.play(move)
+
+
+def replay(plan: Plan, games: Iterable[Played], features: Callable[[Any], Features]) -> Iterator[Sample]:
+    """The positions that were searched, and in which the mover was not threatened."""
+    for game, _, score, points in searched(plan, games):
+        if not game.threatened:
+            yield features(game), points, score
 
 
 class Samples:
