@@ -16,7 +16,7 @@ from scripts.training.samples import Samples
 
 BATCH = 8192
 LEARNING_RATE = 0.002  # it falls in a straight line to nothing
-WEIGHT_DECAY = 0.01
+WEIGHT_DECAY = 0.1
 MOST_WEIGHT = 1.98  # so that hidden value x output weight fits 16 bits
 CHECKPOINT_VERSION = 1
 
