@@ -8,8 +8,8 @@ from pathlib import Path
 from rich.progress import Progress
 
 from engines.checkers.library import path_of, read_slice, write_slice
-from engines.checkers.material import MOST_PIECES, Material, materials
 from engines.checkers.retrograde import solve
+from engines.checkers.slices import MOST_PIECES, Material, materials
 from engines.checkers.tables import Tables
 from engines.core.errors import RecordError
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from adapters.checkers import notation
-from engines.checkers.expert import Expert
-from engines.checkers.game import Checkers
+from engines.checkers.best import Best
+from engines.checkers.game import Expert
 from engines.checkers.library import load_folder
+from engines.checkers.material import MaterialCounter
+from engines.checkers.movegen import path
 from engines.checkers.position import SQUARES
-from engines.checkers.rules import path
-from engines.checkers.styles import Best, MaterialCounter
+from engines.checkers.rules import Checkers
 from engines.checkers.tables import Tables
 from engines.core.errors import OptionError, RecordError
 from engines.core.player import Player, RandomPlayer

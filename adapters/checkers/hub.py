@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from adapters.checkers import hub_notation
 from adapters.checkers.hub_notation import format_line, format_move, parse_arguments
-from engines.checkers.expert import Expert
+from engines.checkers.game import Expert
 from engines.checkers.position import START
 from engines.core.errors import InputError, OptionError
 from engines.core.player import Limits, Report

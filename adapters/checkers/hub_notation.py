@@ -3,9 +3,9 @@
 import re
 
 from adapters.checkers.notation import illegal, parse_squares, quote
-from engines.checkers.game import Checkers
+from engines.checkers.movegen import captures, path
 from engines.checkers.position import SQUARES, Position
-from engines.checkers.rules import captures, path
+from engines.checkers.rules import Checkers
 from engines.core.errors import InputError, PositionError
 
 ARGUMENT = re.compile(r'([^\s="]++)(?:=(?:"([^"]*)"|([^\s"]*+)))?(?:\s+|$)')

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from engines.checkers.game import Checkers
+from engines.checkers.movegen import captures, path
 from engines.checkers.position import SQUARES, Position
-from engines.checkers.rules import captures, path
+from engines.checkers.rules import Checkers
 from engines.core.errors import AmbiguousMoveError, IllegalMoveError, PositionError, UnreadableMoveError
 
 SIDES = "BW"

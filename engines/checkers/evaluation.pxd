@@ -1,4 +1,4 @@
-from engines.checkers.board cimport BoardPtr, StatePtr
+from engines.checkers.types cimport BoardPtr, StatePtr
 from engines.core.bits cimport I16Ptr, i32
 from engines.core.types cimport Score
 

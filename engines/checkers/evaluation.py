@@ -6,17 +6,6 @@ Each side is judged in its own view of the board, and the waiting side's sum is 
 from __future__ import annotations
 
 from cython import NULL, address, cfunc, declare, exceptval, inline, nogil, sizeof, void
-from cython.cimports.engines.checkers.board import (
-    BoardPtr,
-    StatePtr,
-    Ternaries,
-    above,
-    all_but,
-    below,
-    far_row,
-    jumpers,
-    vacant,
-)
 from cython.cimports.engines.checkers.terms import (
     FORMATIONS,
     IDLE_KINGS,
@@ -35,6 +24,17 @@ from cython.cimports.engines.checkers.terms import (
     Slots,
     Tally,
     TallyPtr,
+)
+from cython.cimports.engines.checkers.types import (
+    BoardPtr,
+    StatePtr,
+    Ternaries,
+    above,
+    all_but,
+    below,
+    far_row,
+    jumpers,
+    vacant,
 )
 from cython.cimports.engines.core.bits import I16Ptr, IntPtr, i32, lsb, popcount, u64
 from cython.cimports.engines.core.types import Score

@@ -1,4 +1,4 @@
-from engines.checkers.board cimport BoardPtr
+from engines.checkers.types cimport BoardPtr
 from engines.core.bits cimport i32, u64
 
 cdef i32 slice_of(BoardPtr board) noexcept nogil

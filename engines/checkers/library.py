@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 
-from engines.checkers.material import MOST_PIECES, Material, materials
+from engines.checkers.slices import MOST_PIECES, Material, materials
 from engines.checkers.tables import Tables
 from engines.core.errors import RecordError
 from engines.core.files import replace_file

@@ -11,7 +11,10 @@ from collections import Counter
 from collections.abc import Callable
 
 from cython import NULL, address, cast, cclass, cfunc, declare, exceptval, final, nogil, sizeof, void
-from cython.cimports.engines.checkers.board import (
+from cython.cimports.engines.checkers.indexing import board_at, index_of
+from cython.cimports.engines.checkers.movegen import advance, list_moves, turn_round
+from cython.cimports.engines.checkers.tables import Tables
+from cython.cimports.engines.checkers.types import (
     MAX_MOVES,
     NOT_IN_TABLE,
     TABLE_DRAW,
@@ -26,16 +29,13 @@ from cython.cimports.engines.checkers.board import (
     start_of,
     vacant,
 )
-from cython.cimports.engines.checkers.indexing import board_at, index_of
-from cython.cimports.engines.checkers.rules import advance, list_moves, turn_round
-from cython.cimports.engines.checkers.tables import Tables
 from cython.cimports.engines.core.bits import U8Ptr, bit, i32, lsb, u64
 from cython.cimports.engines.core.memory import Memory
 from cython.cimports.engines.core.types import Move, MovePtr
 from cython.cimports.libc.string import memchr
 
 from engines.checkers.indexing import number_of
-from engines.checkers.material import Material
+from engines.checkers.slices import Material
 
 CHUNK = 1 << 20  # positions between two looks at the outside world
 

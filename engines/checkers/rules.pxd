@@ -1,8 +1,10 @@
-from engines.checkers.board cimport BoardPtr
+from engines.checkers.types cimport StatePtr
 from engines.core.bits cimport i32
-from engines.core.types cimport Move, MovePtr
+from engines.core.game cimport Game
 
-cdef void turn_round(BoardPtr board, BoardPtr out) noexcept nogil
-cdef void advance(BoardPtr board, Move move, BoardPtr movers_view, BoardPtr next_view) noexcept nogil
-cdef i32 list_moves(BoardPtr board, i32 side, MovePtr out) noexcept nogil
-cdef i32 count_steps(BoardPtr board) noexcept nogil
+
+cdef class Checkers(Game):
+    cdef StatePtr state
+    cdef object setup
+
+    cdef bint drawn(self, i32 height) noexcept nogil

@@ -1,160 +1,242 @@
-"""Lists and plays moves. Everything is written once, for the side whose men move up."""
+"""A game of checkers: its history, its draw rules, and a search that knows only material."""
 
 from __future__ import annotations
 
-from cython import bint, cast, cfunc, declare, exceptval, inline, nogil, void
-from cython.cimports.engines.checkers.board import (
-    CAPTURE_SHIFT,
-    END_SHIFT,
+from cython import address, bint, cast, cclass, cfunc, declare, exceptval, inline, nogil, sizeof, void
+from cython.cimports.engines.checkers.movegen import advance, count_steps, list_moves, turn_round
+from cython.cimports.engines.checkers.types import (
     LAST_BIT,
+    MAX_MOVES,
+    QUIET_LIMIT,
     ROUTE_SHIFT,
     SIDE_SHIFT,
     BoardPtr,
-    Reversals,
+    PieceKeys,
+    StatePtr,
+    above,
+    below,
     captured_by,
     crowns,
     end_of,
     jumpers,
     start_of,
+    steppers,
     vacant,
 )
-from cython.cimports.engines.core.bits import bit, i32, lsb, popcount, u64
-from cython.cimports.engines.core.types import Move, MovePtr
+from cython.cimports.engines.core.bits import bit, i32, lsb, mix, popcount, u16, u64
+from cython.cimports.engines.core.game import Game
+from cython.cimports.engines.core.types import (
+    DRAWN,
+    LOST,
+    MATE,
+    MAX_PLY,
+    NO_SCORE,
+    NOISY,
+    ONGOING,
+    QUIET,
+    CandidatePtr,
+    Move,
+    MovePtr,
+    Score,
+)
 
-REVERSED = declare(Reversals)  # nine bits in reverse order
-for pattern in range(1, 512):
-    REVERSED[pattern] = REVERSED[pattern >> 1] >> 1 | (pattern & 1) << 8
+from engines.checkers import movegen
+from engines.checkers.position import START, Position
 
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def reverse(squares: u64) -> u64:
-    low: u64 = REVERSED[squares & 511] << 26 | REVERSED[squares >> 9 & 511] << 17
-    return low | REVERSED[squares >> 18 & 511] << 8 | REVERSED[squares >> 27] >> 1
-
-
-@cfunc
-@nogil
-@exceptval(check=False)
-def turn_round(board: BoardPtr, out: BoardPtr) -> void:
-    """The other side's view."""
-    out.own = reverse(board.foe)
-    out.foe = reverse(board.own)
-    out.kings = reverse(board.kings) if board.kings else 0
-
-
-@cfunc
-@nogil
-@exceptval(check=False)
-def advance(board: BoardPtr, move: Move, movers_view: BoardPtr, next_view: BoardPtr) -> void:
-    """The board after a move, as each side sees it."""
-    start: u64 = bit(start_of(move))
-    end: u64 = bit(end_of(move))
-    king: u64 = end if board.kings & start or crowns(end_of(move)) else 0
-    movers_view.own = board.own ^ start | end
-    movers_view.foe = board.foe ^ captured_by(move)
-    movers_view.kings = board.kings & ~(start | captured_by(move)) | king
-    turn_round(movers_view, next_view)
+KEYS = declare(PieceKeys)  # by side, king or man, and bit in the owner's view
+for slot in range(256):
+    KEYS[slot] = mix(slot)
 
 
 @cfunc
 @inline
 @nogil
 @exceptval(check=False)
-def offset(direction: i32) -> i32:
-    """Directions 0 and 1 lead up, 2 and 3 down."""
-    return 4 + direction if direction < 2 else -2 - direction
+def piece_key(side: i32, king: u64, at: i32) -> u64:
+    return KEYS[side << 7 | (king & 1) << 6 | at]
 
 
 @cfunc
+@inline
 @nogil
 @exceptval(check=False)
-def follow_jumps(move: Move, at: i32, jumps: i32, foe: u64, empty: u64, king: bint, out: MovePtr) -> i32:
-    """Lists every way to finish a capture that has reached `at`. A man stops at the far row."""
-    count: i32 = 0
-    direction: i32
-    for direction in range(4 if king else 2):
-        over: i32 = at + offset(direction)
-        land: i32 = over + offset(direction)
-        if land >= 0 and foe >> over & empty >> land & 1:
-            route: Move = cast(Move, direction) << ROUTE_SHIFT + 2 * jumps
-            longer: Move = move | bit(over) << CAPTURE_SHIFT | route
-            count += follow_jumps(longer, land, jumps + 1, foe ^ bit(over), empty, king, out + count)
-    if count:
+def key_change(board: BoardPtr, side: i32, move: Move) -> u64:
+    king: u64 = board.kings >> start_of(move)
+    change: u64 = piece_key(side, king, start_of(move)) ^ KEYS[63]  # a spare slot stands for the turn
+    change ^= piece_key(side, king | crowns(end_of(move)), end_of(move))
+    captured: u64 = captured_by(move)
+    while captured:
+        change ^= piece_key(side ^ 1, board.kings >> lsb(captured), LAST_BIT - lsb(captured))
+        captured &= captured - 1
+    return change
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def describe(board: BoardPtr, side: i32, move: Move, out: CandidatePtr) -> void:
+    """Big captures come first, and so does a crowning."""
+    king: i32 = board.kings >> start_of(move) & 1
+    captured: u64 = captured_by(move)
+    out.move = move
+    out.order = 8000 if crowns(end_of(move)) and not king else 0
+    travel: i32 = end_of(move) - start_of(move)
+    out.follow = end_of(move) << 4 | (travel < 0) << 3 | (travel & 1) << 2 | side << 1
+    if captured:
+        out.order += 12000 * popcount(captured) + 4000 * popcount(captured & board.kings)
+        out.follow += 1
+    out.index = out.follow * 2 + king
+
+
+@cfunc
+def squares_in(bits: u64) -> frozenset[int]:
+    return frozenset([square for square in range(1, 33) if bits & bit(movegen.bit_of(square))])
+
+
+@cclass
+class Checkers(Game):
+    def __init__(self, setup: Position = START) -> None:
+        Game.__init__(self, MAX_MOVES)
+        self.setup = setup
+        self.state: StatePtr = cast(StatePtr, self.reserve((MAX_PLY + 1) * sizeof(self.state[0])))
+        self.turn = setup.turn
+        black: BoardPtr = address(self.state.waiter) if self.turn else address(self.state.mover)
+        white: BoardPtr = address(self.state.mover) if self.turn else address(self.state.waiter)
+        black.own, black.foe, black.kings = [
+            sum([bit(movegen.bit_of(square)) for square in squares])
+            for squares in (setup.black, setup.white, setup.kings)
+        ]
+        turn_round(black, white)
+        self.key = KEYS[63] if self.turn else 0
+        at: i32
+        for at in range(LAST_BIT + 1):
+            self.key ^= piece_key(0, black.kings >> at, at) if black.own & bit(at) else 0
+            self.key ^= piece_key(1, white.kings >> at, at) if white.own & bit(at) else 0
+        self.threatened = jumpers(address(self.state.mover)) != 0
+
+    def origin(self) -> Checkers:
+        return Checkers(self.setup)
+
+    def plain_copy(self) -> Game:
+        """A copy without a subclass's knowledge."""
+        return self.replay_on(Checkers(self.setup))
+
+    def position(self) -> Position:
+        black: BoardPtr = address(self.state.waiter) if self.turn else address(self.state.mover)
+        return Position(squares_in(black.own), squares_in(black.foe), squares_in(black.kings), self.turn)
+
+    # Rules
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def legal_moves(self, out: MovePtr) -> i32:
+        return list_moves(address(self.state.mover), self.turn, out)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def count_moves(self) -> i32:
+        return self.legal_moves(self.scratch) if self.threatened else count_steps(address(self.state.mover))
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def make(self, move: Move) -> void:
+        board: BoardPtr = address(self.state.mover)
+        after: StatePtr = self.state + 1
+        self.keys[self.ply] = self.key
+        self.key ^= key_change(board, self.turn, move)
+        reversible: bint = board.kings & bit(start_of(move)) != 0 and not captured_by(move)
+        after.quiet = self.state.quiet + 1 if reversible else 0
+        advance(board, move, address(after.waiter), address(after.mover))
+        self.threatened = jumpers(address(after.mover)) != 0
+        self.state = after
+        self.turn ^= 1
+        self.ply += 1
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def unmake(self, move: Move) -> void:
+        self.state -= 1
+        self.turn ^= 1
+        self.ply -= 1
+        self.key = self.keys[self.ply]
+        self.threatened = captured_by(move) != 0
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def drawn(self, height: i32) -> bint:
+        return self.state.quiet >= QUIET_LIMIT or self.repeated(self.state.quiet, height)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def outcome(self) -> i32:
+        if not self.threatened and not steppers(address(self.state.mover)):
+            return LOST
+        return DRAWN if self.drawn(0) else ONGOING
+
+    # Knowledge for alpha-beta
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def verdict(self, height: i32) -> Score:
+        if not self.threatened and not steppers(address(self.state.mover)):
+            return -MATE
+        return 0 if self.state.quiet >= 4 and self.drawn(height) else NO_SCORE
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def evaluate(self) -> Score:
+        """A man is 100 and a king 200."""
+        board: BoardPtr = address(self.state.mover)
+        pieces: i32 = popcount(board.own) - popcount(board.foe)
+        return 100 * (pieces + popcount(board.own & board.kings) - popcount(board.foe & board.kings))
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def generate(self, kind: i32, out: CandidatePtr) -> i32:
+        """A side that must capture counts as threatened, so that quiescence cannot stand pat."""
+        if (kind == NOISY) != self.threatened:
+            return 0
+        board: BoardPtr = address(self.state.mover)
+        count: i32 = list_moves(board, self.turn, self.scratch)
+        i: i32
+        for i in range(count):
+            describe(board, self.turn, self.scratch[i], out + i)
         return count
-    out[0] = move | at << END_SHIFT
-    return 1
 
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def short_key(self, move: Move) -> u16:
+        """The start and the end. A capture adds a flag, and three bits of its route."""
+        route: u64 = (move >> ROUTE_SHIFT) % 7 + 8 if captured_by(move) else 0
+        return cast(u16, move & 4095 | route << 12)
 
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def add_steps(pieces: u64, step: i32, side: Move, out: MovePtr, count: i32) -> i32:
-    while pieces:
-        start: i32 = lsb(pieces)
-        out[count] = side | start | (start + step) << END_SHIFT
-        count += 1
-        pieces &= pieces - 1
-    return count
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def recall(self, short_key: u16, out: CandidatePtr) -> i32:
+        if self.threatened:
+            return Game.recall(self, short_key, out)
+        board: BoardPtr = address(self.state.mover)
+        start: u64 = board.own & bit(start_of(short_key))
+        reach: u64 = vacant(board) & (above(start) | below(start & board.kings))
+        if short_key > 4095 or not reach & bit(end_of(short_key)):
+            return 0
+        describe(board, self.turn, cast(Move, self.turn) << SIDE_SHIFT | short_key, out)
+        return QUIET
 
-
-@cfunc
-@nogil
-@exceptval(check=False)
-def list_moves(board: BoardPtr, side: i32, out: MovePtr) -> i32:
-    """The captures if there are any, else the steps."""
-    empty: u64 = vacant(board)
-    pieces: u64 = jumpers(board)
-    mark: Move = cast(Move, side) << SIDE_SHIFT
-    count: i32 = 0
-    if not pieces:
-        count = add_steps(board.own & empty >> 4, 4, mark, out, count)
-        count = add_steps(board.own & empty >> 5, 5, mark, out, count)
-        count = add_steps(board.own & board.kings & empty << 4, -4, mark, out, count)
-        return add_steps(board.own & board.kings & empty << 5, -5, mark, out, count)
-    while pieces:
-        start: i32 = lsb(pieces)
-        king: bint = board.kings & bit(start) != 0
-        count += follow_jumps(mark | start, start, 0, board.foe, empty | bit(start), king, out + count)
-        pieces &= pieces - 1
-    return count
-
-
-@cfunc
-@nogil
-@exceptval(check=False)
-def count_steps(board: BoardPtr) -> i32:
-    empty: u64 = vacant(board)
-    kings: u64 = board.own & board.kings
-    count: i32 = popcount(board.own & empty >> 4) + popcount(board.own & empty >> 5)
-    return count + popcount(kings & empty << 4) + popcount(kings & empty << 5) if kings else count
-
-
-# Squares as people number them, 1 to 32
-
-
-def bit_of(square: i32) -> i32:
-    """A square's bit in Black's view."""
-    return square - 1 + (square - 1) // 8
-
-
-def path(move: Move) -> list[int]:
-    """The squares on which the moving piece stands, from first to last."""
-    bits = [start_of(move)]
-    jump: i32
-    for jump in range(popcount(captured_by(move))):
-        bits.append(bits[jump] + 2 * offset(move >> ROUTE_SHIFT + 2 * jump & 3))
-    return squares_of(move, bits if captured_by(move) else [*bits, end_of(move)])
-
-
-def captures(move: Move) -> list[int]:
-    """The squares of the captured pieces, in rising order."""
-    return sorted(squares_of(move, [index for index in range(LAST_BIT) if captured_by(move) & bit(index)]))
-
-
-def squares_of(move: Move, bits: list[int]) -> list[int]:
-    squares = [index + 1 - index // 9 for index in bits]
-    return [33 - square for square in squares] if move >> SIDE_SHIFT & 1 else squares
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def key_after(self, move: Move) -> u64:
+        return self.key ^ key_change(address(self.state.mover), self.turn, move)

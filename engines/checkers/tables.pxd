@@ -1,4 +1,4 @@
-from engines.checkers.board cimport BoardPtr
+from engines.checkers.types cimport BoardPtr
 from engines.core.bits cimport U64Ptr, i32
 from engines.core.memory cimport Memory
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from cython import cast, cclass, cfunc, exceptval, nogil, sizeof
-from cython.cimports.engines.checkers.board import NOT_IN_TABLE, BoardPtr
 from cython.cimports.engines.checkers.indexing import index_of, slice_of
+from cython.cimports.engines.checkers.types import NOT_IN_TABLE, BoardPtr
 from cython.cimports.engines.core.bits import U8Ptr, U64Ptr, i32, popcount, u64
 from cython.cimports.engines.core.memory import Memory
 
 from engines.checkers.indexing import number_of
-from engines.checkers.material import MOST_PIECES, Material
+from engines.checkers.slices import MOST_PIECES, Material
 
 
 @cclass

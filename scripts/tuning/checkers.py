@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from functools import cache
 
-from engines.checkers.expert import Expert, weight_count
+from engines.checkers.game import Expert, weight_count
 from engines.checkers.weights import SHIPPED, shipped_weights, write_weights
 
 LAYOUT = struct.Struct(f"<{weight_count()}h")

@@ -7,9 +7,9 @@ import pytest
 
 from adapters.checkers.adapter import ADAPTER
 from engines.checkers import library
-from engines.checkers.material import Material, materials
+from engines.checkers.best import Best
 from engines.checkers.retrograde import solve, tally
-from engines.checkers.styles import Best
+from engines.checkers.slices import Material, materials
 from engines.checkers.tables import Tables
 from engines.core.clock import Clock
 from engines.core.errors import OptionError

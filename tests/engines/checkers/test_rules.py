@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from adapters.checkers.adapter import ADAPTER
-from engines.checkers.game import Checkers
-from engines.checkers.rules import path
+from engines.checkers.movegen import path
+from engines.checkers.rules import Checkers
 from engines.core.perft import perft
 from engines.core.result import Result
 from tests.engines.checkers.positions import random_position

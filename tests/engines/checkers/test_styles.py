@@ -4,9 +4,9 @@ from statistics import mean
 import pytest
 
 from adapters.checkers.adapter import ADAPTER
-from engines.checkers.expert import Expert, weight_count
-from engines.checkers.game import Checkers
+from engines.checkers.game import Expert, weight_count
 from engines.checkers.position import Position
+from engines.checkers.rules import Checkers
 from engines.core.clock import Clock
 from engines.core.player import Limits, Settings
 from engines.core.result import Result

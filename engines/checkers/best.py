@@ -1,11 +1,11 @@
-"""The players `best` and `material`."""
+"""The style `best`: the shared alpha-beta, with the learnt evaluation and the endgame tables."""
 
 from collections.abc import Callable
 from typing import cast
 
-from engines.checkers.expert import Expert
-from engines.checkers.game import Checkers
+from engines.checkers.game import Expert
 from engines.checkers.library import add_shipped
+from engines.checkers.rules import Checkers
 from engines.checkers.tables import Tables
 from engines.core.alphabeta import AlphaBeta
 from engines.core.clock import Clock
@@ -48,13 +48,3 @@ class Best(AlphaBeta):
     def searched_game(self, game: Game) -> Game:
         """Below full skill it does without the tables, which never err."""
         return cast(Expert, game).with_tables(self.tables() if self.settings.skill >= MAX_SKILL else Tables())
-
-
-class MaterialCounter(AlphaBeta):
-    """Full-width alpha-beta with move ordering, on material alone."""
-
-    def __init__(self) -> None:
-        super().__init__(Tuning(follow_size=FOLLOW_SIZE))
-
-    def searched_game(self, game: Game) -> Game:
-        return cast(Checkers, game).plain_copy()

@@ -1,0 +1,1 @@
+from engines.checkers.types import *
