@@ -10,10 +10,11 @@ from adapters.chess.resources import Resources
 from adapters.chess.strength import MAX_ELO, MIN_ELO
 from adapters.chess.wdl import chances
 from adapters.grid import draw_grid
+from engines.chess.best import Best
 from engines.chess.diagram import START, Diagram
 from engines.chess.game import Chess
 from engines.chess.neural import NeuralChess
-from engines.chess.styles import Best, Pesto
+from engines.chess.pesto import Pesto
 from engines.core.player import Player, RandomPlayer, Report
 from protocol.adapter import Adapter, Cell, Point
 from protocol.option import Option, Value

@@ -1,18 +1,6 @@
 """What attacks what: checks, pins, threatened squares and static exchanges."""
 
 from cython import bint, cfunc, exceptval, inline, nogil, void
-from cython.cimports.engines.chess.position import (
-    BISHOP,
-    CASTLING,
-    EN_PASSANT,
-    KING,
-    KNIGHT,
-    PAWN,
-    PROMOTION,
-    QUEEN,
-    ROOK,
-    PositionPtr,
-)
 from cython.cimports.engines.chess.squares import (
     ahead,
     bishop_attacks,
@@ -25,6 +13,18 @@ from cython.cimports.engines.chess.squares import (
     west,
 )
 from cython.cimports.engines.chess.tables import tables
+from cython.cimports.engines.chess.types import (
+    BISHOP,
+    CASTLING,
+    EN_PASSANT,
+    KING,
+    KNIGHT,
+    PAWN,
+    PROMOTION,
+    QUEEN,
+    ROOK,
+    PositionPtr,
+)
 from cython.cimports.engines.core.bits import bit, i32, lsb, u64
 from cython.cimports.engines.core.types import Move
 

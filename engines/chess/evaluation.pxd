@@ -1,4 +1,4 @@
-from engines.chess.position cimport PositionPtr
+from engines.chess.types cimport PositionPtr
 from engines.core.types cimport Score
 
 cdef Score pesto_score(PositionPtr p) noexcept nogil

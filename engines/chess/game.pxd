@@ -1,4 +1,4 @@
-from engines.chess.position cimport PositionPtr
+from engines.chess.types cimport PositionPtr
 from engines.core.bits cimport i32
 from engines.core.game cimport Game
 

@@ -13,7 +13,8 @@ from cython.cimports.engines.chess.makemove import (
     set_rights,
 )
 from cython.cimports.engines.chess.movegen import list_moves
-from cython.cimports.engines.chess.position import (
+from cython.cimports.engines.chess.squares import flag_of, king_square, origin_of, target_of
+from cython.cimports.engines.chess.types import (
     EMPTY,
     EN_PASSANT,
     KING,
@@ -26,7 +27,6 @@ from cython.cimports.engines.chess.position import (
     Position,
     PositionPtr,
 )
-from cython.cimports.engines.chess.squares import flag_of, king_square, origin_of, target_of
 from cython.cimports.engines.core.bits import bit, clamp, i32, u16, u64
 from cython.cimports.engines.core.game import Game
 from cython.cimports.engines.core.types import (

@@ -5,7 +5,7 @@ from cython.cimports.engines.chess.squares import across_index, ahead, east, fil
 from cython.cimports.engines.chess.tables import tables
 from cython.cimports.engines.core.bits import bit, i32, mix, u64
 
-from engines.chess import pesto
+from engines.chess import pesto_figures
 
 
 @cfunc
@@ -67,15 +67,15 @@ def fill_slides(place: i32, inner: u64) -> void:
 
 @cfunc
 def fill_pieces() -> void:
-    figures = [int(word) for word in pesto.SQUARES.split()]
+    figures = [int(word) for word in pesto_figures.SQUARES.split()]
     slot: i32
     for slot in range(768):
         kind: i32 = slot // 128
         black: i32 = slot // 64 % 2
         seen: i32 = slot % 64 if black else slot % 64 ^ 56
         figure: i32 = kind * 128 + seen // 8 * 16 + seen % 8
-        tables.middlegame[slot] = (pesto.MIDDLEGAME_VALUES[kind] + figures[figure]) * (1 - 2 * black)
-        tables.endgame[slot] = (pesto.ENDGAME_VALUES[kind] + figures[figure + 8]) * (1 - 2 * black)
+        tables.middlegame[slot] = (pesto_figures.MIDDLEGAME_VALUES[kind] + figures[figure]) * (1 - 2 * black)
+        tables.endgame[slot] = (pesto_figures.ENDGAME_VALUES[kind] + figures[figure + 8]) * (1 - 2 * black)
         tables.keys[slot] = mix(slot)
 
 

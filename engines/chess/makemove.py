@@ -2,7 +2,9 @@
 
 from cython import cfunc, exceptval, inline, nogil, void
 from cython.cimports.engines.chess.attacks import en_passant_takers, find_checks
-from cython.cimports.engines.chess.position import (
+from cython.cimports.engines.chess.squares import castled_king, castled_rook, flag_of, origin_of, target_of
+from cython.cimports.engines.chess.tables import tables
+from cython.cimports.engines.chess.types import (
     CASTLING,
     EMPTY,
     EN_PASSANT,
@@ -12,8 +14,6 @@ from cython.cimports.engines.chess.position import (
     ROOK,
     PositionPtr,
 )
-from cython.cimports.engines.chess.squares import castled_king, castled_rook, flag_of, origin_of, target_of
-from cython.cimports.engines.chess.tables import tables
 from cython.cimports.engines.core.bits import bit, i32, mix, u64
 from cython.cimports.engines.core.types import Move
 

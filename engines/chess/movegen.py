@@ -5,18 +5,6 @@ With no `out`, moves are only counted.
 
 from cython import bint, cast, cfunc, exceptval, inline, nogil
 from cython.cimports.engines.chess.attacks import attackers, en_passant_takers, find_danger
-from cython.cimports.engines.chess.position import (
-    BISHOP,
-    CASTLING,
-    EN_PASSANT,
-    KING,
-    KNIGHT,
-    PAWN,
-    PROMOTION,
-    QUEEN,
-    ROOK,
-    PositionPtr,
-)
 from cython.cimports.engines.chess.squares import (
     ahead,
     bishop_attacks,
@@ -29,6 +17,18 @@ from cython.cimports.engines.chess.squares import (
     west,
 )
 from cython.cimports.engines.chess.tables import tables
+from cython.cimports.engines.chess.types import (
+    BISHOP,
+    CASTLING,
+    EN_PASSANT,
+    KING,
+    KNIGHT,
+    PAWN,
+    PROMOTION,
+    QUEEN,
+    ROOK,
+    PositionPtr,
+)
 from cython.cimports.engines.core.bits import bit, i32, lsb, popcount, u64
 from cython.cimports.engines.core.types import NOISY, QUIET, MovePtr
 

@@ -8,8 +8,8 @@ from __future__ import annotations
 from cython import cast, cclass, cfunc, declare, exceptval, final, inline, nogil, sizeof
 from cython.cimports.engines.chess.evaluation import lone_king_score
 from cython.cimports.engines.chess.game import Chess
-from cython.cimports.engines.chess.position import PositionPtr
 from cython.cimports.engines.chess.squares import king_square
+from cython.cimports.engines.chess.types import PositionPtr
 from cython.cimports.engines.core.bits import I16Ptr, IntPtr, U64Ptr, clamp, i32, lsb, popcount, u64
 from cython.cimports.engines.core.game import Game
 from cython.cimports.engines.core.network import Network

@@ -1,5 +1,5 @@
 # One-line helpers that must inline in every chess module.
-from engines.chess.position cimport KING, PositionPtr
+from engines.chess.types cimport KING, PositionPtr
 from engines.chess.tables cimport tables
 from engines.core.bits cimport i32, lsb, u64
 from engines.core.types cimport Move

@@ -1,3 +1,3 @@
-from engines.chess.position cimport Tables
+from engines.chess.types cimport Tables
 
 cdef Tables tables

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from arena.pool import open_pool
 from engines.core.errors import InputError
+from engines.core.files import replace_file
 from engines.core.network_file import WIDTHS, Shape
 from scripts.training.label import LabelTask, label_shard
 from scripts.training.play import PlayTask, play_shard
@@ -20,19 +21,12 @@ T = TypeVar("T")
 GAMES, SAMPLES = "games-{:05}.txt", "samples-{:05}.bin"
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """A file is whole or absent, whenever the run is killed."""
-    partial = path.with_suffix(".part")
-    partial.write_bytes(data)
-    partial.replace(path)
-
-
 def run_shards(
     work: Callable[[T], tuple[int, bytes]], tasks: Iterable[T], name: str, args: argparse.Namespace
 ) -> None:
     with open_pool(args.workers, args.scheduler) as pool:
         for shard, data in pool.run(work, tasks):
-            write_whole(args.folder / name.format(shard), data)
+            replace_file(args.folder / name.format(shard), data)
             print("wrote", name.format(shard), flush=True)
 
 
@@ -64,8 +58,8 @@ def train(args: argparse.Namespace) -> None:
     trainer = resume_trainer(checkpoint, shape) if checkpoint.exists() else new_trainer(shape)
     print(f"{len(samples):,} samples", flush=True)
     for loss, held_out_loss in trainer.epochs(samples, held_out, args.epochs):
-        write_whole(checkpoint.with_suffix(".bin"), trainer.network())
-        write_whole(checkpoint, trainer.checkpoint())
+        replace_file(checkpoint.with_suffix(".bin"), trainer.network())
+        replace_file(checkpoint, trainer.checkpoint())
         plot_losses(trainer.losses, checkpoint.with_suffix(".png"))
         print(f"epoch {len(trainer.losses)}: loss {loss:.6f}, held out {held_out_loss:.6f}", flush=True)
 

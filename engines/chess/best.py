@@ -1,15 +1,42 @@
-"""The two searching styles."""
+"""The style `best`, and how the shared search prunes in chess."""
 
 from collections.abc import Callable
 
 from engines.chess.game import Chess
 from engines.chess.neural import NeuralChess
-from engines.chess.tuning import TUNING
 from engines.core.alphabeta import AlphaBeta
 from engines.core.clock import Clock
 from engines.core.game import Game
 from engines.core.network import Network
 from engines.core.player import Limits, Reporter
+from engines.core.tuning import Tuning
+
+TUNING = Tuning(
+    max_height=200,
+    follow_size=768,
+    facets=3,
+    aspiration=8,
+    threat_extension=2,
+    static_depth=9,
+    static_margin=50,
+    razor_margin=200,
+    null_reduction=4,
+    null_margin=130,
+    probcut_margin=140,
+    iir_depth=4,
+    singular_depth=6,
+    singular_margin=12,
+    late_moves=4,
+    late_growth=16,
+    futility_base=100,
+    futility_margin=65,
+    history_margin=2200,
+    quiet_loss=22,
+    noisy_loss=90,
+    reduction_scale=400,
+    reduction_base=750,
+    quiescence_margin=100,
+)
 
 
 class Best(AlphaBeta):
@@ -29,12 +56,3 @@ class Best(AlphaBeta):
     def searched_game(self, game: Game) -> Game:
         assert isinstance(game, Chess)
         return game.replay_on(NeuralChess(game.start, self.last_network))
-
-
-class Pesto(AlphaBeta):
-    def __init__(self) -> None:
-        super().__init__(TUNING)
-
-    def searched_game(self, game: Game) -> Game:
-        assert isinstance(game, Chess)
-        return game.replay_on(Chess(game.start))

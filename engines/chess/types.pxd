@@ -10,9 +10,8 @@ cdef enum:
     KING = 5
     EMPTY = 12  # as a piece
 
-# A move is its origin + 64 x its target + 4096 x one of these. A castling king's target is its rook.
+# A move is its origin + 64 x its target + 4096 x 0 or one of these. A castling king's target is its rook.
 cdef enum:
-    PLAIN = 0
     EN_PASSANT = 1
     CASTLING = 2
     PROMOTION = 3  # plus the new kind

@@ -10,7 +10,6 @@ QUEEN: int
 KING: int
 EMPTY: int
 
-PLAIN: int
 EN_PASSANT: int
 CASTLING: int
 PROMOTION: int
