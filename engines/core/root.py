@@ -122,6 +122,8 @@ class Root:
                     break
         if depth == 1:
             self.w.next_poll = 0
+        if self.w.aborted and self.node.best <= -MATE_BOUND:
+            return None  # a move that was not reached may escape the mate
         return line
 
     def search_one(self, move: RootMove) -> int:

@@ -33,6 +33,23 @@ def test_mate_on_the_hundredth_ply_beats_the_fifty_move_rule():
     assert search("7k/8/8/6K1/8/8/8/R7 w - - 99 80", depth=5)[1].score == 0
 
 
+@pytest.mark.parametrize(
+    "fen",
+    [
+        "2br1bn1/p3pkr1/5p2/N2P4/P1p1npPp/5P1P/1PqP1RQ1/2B2K1B w - -",
+        "rnb1kb1r/4n2p/3pqp2/p1p5/Pp1R1KPp/5P1B/1P1BP3/1N1Q2NR w - -",
+    ],
+)
+def test_a_search_that_ends_after_a_mated_move_claims_no_loss(fen):
+    adapter, reports = load("chess"), []
+    game, player = adapter.parse_position(fen), adapter.styles()["best"]()
+    player.configure(Settings(hash_mb=1))
+    for nodes in range(10, 300, 3):
+        player.new_game()
+        player.choose(game, Limits(nodes=nodes), Clock(), reports.append)
+    assert not [report for report in reports if report.mate]
+
+
 def test_a_lost_side_takes_the_repetition():
     move, report = search("k7/8/8/8/8/q7/q7/6NK w - -", "g1h3 a8b8 h3g1 b8a8 " * 2 + "g1h3 a8b8", depth=6)
     assert (move, report.score) == ("h3g1", 0)
