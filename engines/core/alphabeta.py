@@ -1,6 +1,7 @@
 """The alpha-beta Player: its table, its Lazy SMP threads and its reports."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from threading import Thread
 
 from engines.core.clock import Clock
@@ -8,6 +9,7 @@ from engines.core.deepening import Pace, iterative_deepening
 from engines.core.errors import OptionError
 from engines.core.game import Game
 from engines.core.line import Line
+from engines.core.memory import check_room
 from engines.core.player import Limits, Player, Report, Reporter, Settings
 from engines.core.root import Root
 from engines.core.skill import evaluation_noise
@@ -16,6 +18,8 @@ from engines.core.tuning import Tuning
 from engines.core.worker import Worker
 
 MAX_DEPTH = 245
+SPARE_MB = 128  # must be free before a helper starts: for its stack and heap, and for the rest of the process
+STARTING_SHARE = 0.25  # of a move's time; no helper thread starts later
 
 
 class AlphaBeta(Player):
@@ -26,6 +30,8 @@ class AlphaBeta(Player):
         self.searched = False
         self.workers: list[Worker] = []
         self.max_moves = 0  # that the workers have room for
+        self.busy = 0  # how many of them are in the latest search
+        self.noise_seed = 0
 
     def searched_game(self, game: Game) -> Game:
         """A copy for one thread to search. A style with another evaluation overrides this."""
@@ -38,6 +44,7 @@ class AlphaBeta(Player):
             except MemoryError:
                 raise OptionError(f"cannot allocate {settings.hash_mb} MB for Hash") from None
             self.searched = False
+            self.workers = []  # they hold the old table
         super().configure(settings)
 
     def prepare(self) -> None:
@@ -54,7 +61,7 @@ class AlphaBeta(Player):
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
         moves = limits.moves or (game.moves() if self.settings.multipv > 1 else game.root_moves())
         self._begin(game, limits, clock)
-        lines = self._search_together(moves, limits, report)
+        lines = self._search_together(game, moves, limits, report)
         if limits.mate and not lines[0].wins_within(limits.mate):
             proof = self._prove_win(game, moves, limits.mate, limits, clock)
             lines = [proof] if proof else lines
@@ -62,36 +69,56 @@ class AlphaBeta(Player):
         return lines[0].pv[0]
 
     def _begin(self, game: Game, limits: Limits, clock: Clock) -> None:
-        threads = self.settings.threads
-        if len(self.workers) != threads or game.max_moves > self.max_moves:
-            self.max_moves = game.max_moves
-            self.workers = [Worker(self.tuning, game.max_moves) for _ in range(threads)]
+        if game.max_moves > self.max_moves:
+            self.max_moves, self.workers = game.max_moves, []
+        del self.workers[self.settings.threads :]
         self.searched = True
         self.table.new_search()
-        noise, seed = evaluation_noise(self.settings.skill), self.random.getrandbits(64)
-        helpers_clock = Clock()
-        for worker in self.workers:
-            own_clock = clock if worker is self.workers[0] else helpers_clock
-            worker.begin(self.searched_game(game), self.table, own_clock, limits.most_nodes // threads)
-            worker.blur(noise, seed)
+        self.noise_seed = self.random.getrandbits(64)
+        self.busy = 0
+        self._enlist(game, limits, clock)
 
-    def _search_together(self, moves: Sequence[int], limits: Limits, report: Reporter) -> list[Line]:
+    def _enlist(self, game: Game, limits: Limits, clock: Clock) -> Worker:
+        """Readies one more worker for this search."""
+        if self.busy == len(self.workers):
+            self.workers.append(Worker(self.tuning, self.max_moves))
+        worker = self.workers[self.busy]
+        worker.begin(self.searched_game(game), self.table, clock, limits.most_nodes // self.settings.threads)
+        worker.blur(evaluation_noise(self.settings.skill), self.noise_seed)
+        self.busy += 1
+        return worker
+
+    def _helpers(self, game: Game, limits: Limits, helpers_clock: Clock) -> Iterator[Worker]:
+        """As many as there is time to start, and memory for."""
+        clock = self.workers[0].clock
+        while self.busy < self.settings.threads and not clock.is_past(clock.soft * STARTING_SHARE):
+            try:
+                check_room(SPARE_MB)
+                yield self._enlist(game, limits, helpers_clock)
+            except MemoryError:
+                return
+
+    def _search_together(
+        self, game: Game, moves: Sequence[int], limits: Limits, report: Reporter
+    ) -> list[Line]:
         """Helper threads search the same root, and share only the table."""
         depth = min(
             self.tuning.max_height, MAX_DEPTH, MAX_DEPTH if limits.depth is None else max(limits.depth, 1)
         )
         depth = min(depth, 2 * limits.mate + 2) if limits.mate else depth
+        helpers_clock = Clock()
         helped: list[Line] = []
-        threads = [
-            Thread(target=_help, args=(w, moves, depth, helped), daemon=True) for w in self.workers[1:]
-        ]
-        for thread in threads:
-            thread.start()
+        threads: list[Thread] = []
         try:
+            for worker in self._helpers(game, limits, helpers_clock):
+                thread = Thread(target=_help, args=(worker, moves, depth, helped), daemon=True)
+                with suppress(RuntimeError):  # the system has no more threads
+                    thread.start()
+                    threads.append(thread)
             lines = self._lead(moves, depth, limits, report)
         finally:
-            for worker, thread in zip(self.workers[1:], threads, strict=True):
-                worker.clock.stop()
+            helpers_clock.stop()
+            for thread in threads:
                 thread.join()
         better = [line for line in helped if line.depth > lines[0].depth and line.score > lines[0].score]
         return [max(better, key=lambda line: line.depth)] if better and len(lines) == 1 else lines
@@ -122,7 +149,7 @@ class AlphaBeta(Player):
         return Root(worker, moves).prove_win(min(plies, self.tuning.max_height, MAX_DEPTH))
 
     def _report(self, lines: Sequence[Line], report: Reporter) -> None:
-        nodes = sum(worker.nodes for worker in self.workers)
+        nodes = sum(worker.nodes for worker in self.workers[: self.busy])
         seldepth, hashfull = self.workers[0].seldepth, self.table.fullness()
         for rank, line in enumerate(lines, 1):
             depth = max(line.depth, 1)
@@ -130,5 +157,6 @@ class AlphaBeta(Player):
 
 
 def _help(worker: Worker, moves: Sequence[int], depth: int, results: list[Line]) -> None:
-    depths = list(iterative_deepening(worker, Root(worker, moves), 1, depth))
-    results.extend(depths[-1] if depths else ())
+    with suppress(MemoryError):
+        depths = list(iterative_deepening(worker, Root(worker, moves), 1, depth))
+        results.extend(depths[-1] if depths else ())

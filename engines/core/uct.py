@@ -7,7 +7,8 @@ from engines.core.clock import Clock
 from engines.core.errors import OptionError
 from engines.core.game import Game
 from engines.core.mcts import Playout, Tree
-from engines.core.player import Limits, Player, Report, Reporter
+from engines.core.memory import check_room
+from engines.core.player import Limits, Player, Report, Reporter, Settings
 
 PLAYOUTS_A_PLY = 2000  # what a depth limit buys
 FIRST_BATCH = 1 << 16  # playouts before the first report; each batch doubles the total
@@ -16,6 +17,13 @@ LARGEST_BATCH = 1 << 22
 
 class Uct(Player):
     """Plays the move with the best win rate, on one thread. `Hash` bounds its tree; a node is a playout."""
+
+    def configure(self, settings: Settings) -> None:
+        try:
+            check_room(settings.hash_mb)  # each search makes its own tree
+        except MemoryError:
+            raise OptionError(f"cannot allocate {settings.hash_mb} MB for Hash") from None
+        super().configure(settings)
 
     def playout(self, game: Game, seed: int) -> Playout:
         """The playouts, on a game of their own."""
@@ -26,10 +34,7 @@ class Uct(Player):
 
     def search(self, game: Game, moves: Sequence[int], limits: Limits, clock: Clock, report: Reporter) -> int:
         playout = self.playout(game, self.random.getrandbits(64))
-        try:
-            tree = Tree(playout, list(dict.fromkeys(moves)), self.settings.hash_mb)
-        except MemoryError:
-            raise OptionError(f"cannot allocate {self.settings.hash_mb} MB for Hash") from None
+        tree = Tree(playout, list(dict.fromkeys(moves)), self.settings.hash_mb)
         budget = playout_budget(limits)
         if len(moves) == 1 and clock.hard < inf:
             budget = min(budget, PLAYOUTS_A_PLY)
