@@ -38,6 +38,8 @@ def main(
     modes: Sequence[Mode] = (),
 ) -> NoReturn:
     """Runs an engine. The first dialect serves the shell until a line selects one; `forced` needs no line."""
+    if not sys.stdout:  # it was closed before the start
+        os._exit(0)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(0.0005)  # the input thread must get in soon while a style runs in Python
     session = Session(adapter())

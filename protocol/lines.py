@@ -12,6 +12,8 @@ _output_lock = Lock()
 
 def read_lines() -> Iterator[tuple[str, bool]]:
     """Each stripped line of stdin that is not blank, and whether it is whole. A long one gives its start."""
+    if not sys.stdin:  # it was closed before the start
+        return
     read = sys.stdin.buffer.readline
     while data := read(MAX_LINE + 2):
         whole = len(data.rstrip(b"\r\n")) <= MAX_LINE

@@ -136,6 +136,14 @@ def test_a_closed_stdout_ends_the_engine_quietly():
         assert (child.wait(PATIENCE), child.stderr.read()) == (0, b"")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize("closing", ["<&-", ">&-"])
+def test_a_stream_that_was_never_open_ends_the_engine_quietly(closing):
+    shell = ["sh", "-c", f'exec "$@" {closing}', "sh", *command("toy")]
+    result = subprocess.run(shell, input=b"ugi\n", capture_output=True, env=environment(), timeout=PATIENCE)
+    assert (result.returncode, result.stdout, result.stderr) == (0, b"", b"")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_the_engine_quietly(launch, number):
