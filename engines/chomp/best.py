@@ -1,12 +1,13 @@
 """The style `best`: perfect wherever the solver finishes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from heapq import heappop, heappush
 from math import inf
 
 from engines.chomp.distance import Distances
 from engines.chomp.rules import Chomp
-from engines.chomp.shapes import POISON, bite, encode, has_equal_arms, moves_of
+from engines.chomp.shapes import POISON, bite, corners, decode, encode, has_equal_arms, moves_of
 from engines.chomp.solver import Solver
 from engines.core.clock import Clock
 from engines.core.game import Game
@@ -101,10 +102,10 @@ class Best(Player):
     def probe(self, shape: bytes, moves: Sequence[int], limits: Limits, clock: Clock) -> list[Report]:
         """For a shape too large to solve: solves what the biggest bites leave, while there is time."""
         lost: dict[int, Report] = {}
-        sizes = (
-            (Solver(bite(shape, move)).size, move) for move in moves if not clock.is_past(clock.soft / 2)
-        )
-        for size, move in sorted(sizes):
+        offered = set(moves)
+        for size, move in biggest_bites(shape):
+            if move not in offered:
+                continue
             after = bite(shape, move)
             if clock.is_past(clock.soft / 2) or (limits.depth and self.nodes + size > UNTIMED_PROBES):
                 break
@@ -126,8 +127,21 @@ class Best(Player):
             after = bite(shape, move)
             return move == POISON, has_equal_arms(after), -sum(after)
 
+        nibbles = [move for move in set(corners(shape)).intersection(moves) if not any(risk(move)[:2])]
+        moves = sorted(nibbles) if len(nibbles) >= self.settings.multipv else moves
         self.random.shuffle(moves)
         return [Report((move,), reason="not solved: a small bite") for move in sorted(moves, key=risk)]
+
+
+def biggest_bites(shape: bytes) -> Iterator[tuple[int, int]]:
+    """Each move after the size of the job that it leaves, smallest first. That grows up and to the right."""
+    waiting = [(1, POISON)]
+    while waiting:
+        yield waiting[0]
+        column, row = decode(heappop(waiting)[1])
+        for x, y in [(column + 1, row)] if column else [(1, row), (0, row + 1)]:
+            if y < len(shape) and x < shape[y]:
+                heappush(waiting, (Solver(bite(shape, encode(x, y))).size, encode(x, y)))
 
 
 def by_score(lines: list[Report]) -> list[Report]:

@@ -25,6 +25,12 @@ def moves_of(shape: bytes) -> list[int]:
     return [encode(column, row) for row, length in enumerate(shape) for column in range(length)]
 
 
+def corners(shape: bytes) -> list[int]:
+    """The moves that take one square."""
+    rows = enumerate(zip(shape, [*shape[1:], 0], strict=True))
+    return [encode(length - 1, row) for row, (length, above) in rows if length > above]
+
+
 def height(shape: bytes) -> int:
     return len(shape) - shape.count(0)
 

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from engines.chomp.best import Best
+from engines.chomp.best import Best, biggest_bites
 from engines.chomp.rules import Chomp
-from engines.chomp.shapes import POISON, decode, encode
+from engines.chomp.shapes import POISON, bite, corners, decode, encode, moves_of
 from engines.chomp.solver import Solver
 from engines.chomp.symmetry import Symmetry
 from engines.core.clock import Clock
@@ -156,3 +156,10 @@ def test_symmetry_is_otherwise_random_but_spares_the_poison():
     game.play(encode(1, 1))  # the opponent's
     assert {player.choose(game, Limits(), Clock(), print) for _ in range(200)} == set(game.moves()) - {POISON}
     assert player.choose(Chomp(bytes([1])), Limits(), Clock(), print) == POISON
+
+
+def test_bites_come_in_order_of_the_job_that_they_leave():
+    shape = bytes([9, 9, 6, 2, 1, 0])
+    sizes = [(Solver(bite(shape, move)).size, move) for move in moves_of(shape)]
+    assert list(biggest_bites(shape)) == sorted(sizes)
+    assert corners(shape) == [move for move in moves_of(shape) if sum(bite(shape, move)) == sum(shape) - 1]
