@@ -9,14 +9,15 @@ from importlib.util import find_spec
 
 import engines
 from protocol.client import EngineError
-from scripts.benchmarks import common, matches
+from scripts.benchmarks import common, matches, soak
 from scripts.benchmarks.subject import Figure, Measure, Subject
 from scripts.tooling.environment import ToolError
 
 
 def measures(game: str) -> list[Measure]:
     own = f"scripts.benchmarks.{game}"
-    return [*common.MEASURES, *matches.MEASURES, *(import_module(own).MEASURES if find_spec(own) else ())]
+    shared = [*common.MEASURES, *matches.MEASURES, *soak.MEASURES]
+    return [*shared, *(import_module(own).MEASURES if find_spec(own) else ())]
 
 
 def parse_peer(setting: str) -> tuple[str, list[str]]:
@@ -49,8 +50,9 @@ def report(games: Sequence[str], peer_settings: Sequence[str], only: Sequence[st
         print(f"\n{game:<48}{'ours':>9} {'':<13}{'peer':<12}{'theirs':>9}{'ratio':>9}", flush=True)
         subject = Subject(game, peers)
         for measure in measures(game):
+            wanted = measure.__name__ in only if only else measure not in soak.MEASURES
             try:
-                for figure in measure(subject) if measure.__name__ in only or not only else ():
+                for figure in measure(subject) if wanted else ():
                     print(row(figure), flush=True)
             except EngineError as error:
                 raise ToolError(f"{game}, {measure.__name__}: {error}") from None
