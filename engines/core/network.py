@@ -6,7 +6,7 @@ The loops are plain so that the C compiler vectorises them on any processor.
 from pathlib import Path
 
 from cython import cast, cclass, cfunc, exceptval, final, inline, nogil, p_char, void
-from cython.cimports.engines.core.bits import I16Ptr, IntPtr, i16, i32
+from cython.cimports.engines.core.bits import I16Ptr, IntPtr, i16, i32, u32
 from cython.cimports.engines.core.memory import Memory
 from cython.cimports.engines.core.types import Score
 from cython.cimports.libc.string import memcpy
@@ -18,10 +18,10 @@ from engines.core import network_file
 @inline
 @nogil
 @exceptval(check=False)
-def weigh(sums: I16Ptr, weights: I16Ptr, width: i32) -> i32:
+def weigh(sums: I16Ptr, weights: I16Ptr, width: i32) -> u32:
     """Two halves at once, so that neither sum waits for the other. value x weight fits 16 bits."""
-    low: i32 = 0
-    high: i32 = 0
+    low: u32 = 0  # unsigned, because a strange file's sums may wrap
+    high: u32 = 0
     half: i32 = width // 2
     upper: I16Ptr = sums + half  # an index such as half + i could wrap, which stops vectorisation
     upper_weights: I16Ptr = weights + half

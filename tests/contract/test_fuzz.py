@@ -44,6 +44,19 @@ def mutate(random, text, corpus):
     return text
 
 
+def damage(random, data):
+    """The bytes with a few runs replaced, cut out or put in."""
+    data = bytearray(data)
+    for _ in range(random.choice((1, 1, 2, 8))):
+        at, length = (
+            random.randrange(min(len(data), random.choice((32, 1 << 30))) + 1),
+            random.choice((1, 2, 64)),
+        )
+        new = random.choice((random.randbytes(length), bytes(length), b"\xff" * length, b""))
+        data[at : at + random.choice((0, length, length, length))] = new
+    return bytes(data)
+
+
 def rule_options(adapter):
     for option in adapter.options:
         for value in (*option.choices, option.low, "true") if option.changes_rules else ():
@@ -72,6 +85,24 @@ def test_positions_and_moves(name):
             if accepted % 8 == 0 and game.result() is Result.NONE:
                 move = player.choose(game, Limits(depth=2, nodes=100), Clock(0.005, 0.005), lambda _: None)
                 assert move in game.moves()
+    assert accepted
+
+
+def test_moves(name):
+    """Whatever is accepted is legal, and has a name that gives it back."""
+    random, adapter, accepted = Random(5), load(name), 0
+    for game in playout(adapter, 5, 10):
+        moves = game.moves() or game.history
+        words = list(map(adapter.format_move, moves))
+        for _ in range(SCALE * 200):
+            try:
+                move = adapter.parse_move(game, mutate(random, random.choice(words), words))
+            except InputError:
+                continue
+            accepted += 1
+            assert adapter.parse_move(game, adapter.format_move(move)) == move
+            game.play(move)
+            game.undo()
     assert accepted
 
 

@@ -102,9 +102,19 @@ def test_an_open_search_answers_pings_and_holds_its_move(launch, mode, ending):
 def test_mangled_lines_never_cause_a_fault():
     random = Random(1)
     good = [f'pos pos={START} moves="11-15 22-18 15x22x18"', "level moves=9 time=0.01 inc=0.001", "new-game"]
+    good += [f'pos pos={TRIPLE} moves="1x28x6x15x24"', "level depth=2 nodes=50 move-time=0.01", "ponder-hit"]
+    good += ["go think", "go ponder", "go analyze", "set-param name=skill-level value=3", "ping"]
     lines = [mutate(random, random.choice(good), good) for _ in range(400 * SCALE)]
     lines = [line.encode(errors="replace").decode() for line in lines]
-    answers = hub(*lines, f"pos pos={TRIPLE}", "go analyze")
+    answers = hub(
+        "set-param name=hash value=1",
+        *lines,
+        "stop",
+        "set-param name=skill-level value=20",
+        f"pos pos={TRIPLE}",
+        "go analyze",
+    )
+    assert len(starting("done", answers)) == 1 + sum(line.lower().split()[:1] == ["go"] for line in lines)
     assert not [line for line in answers if "internal fault" in line]
     assert answers[-1] == "done move=1x28x6x15x24"
 

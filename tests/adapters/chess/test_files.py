@@ -2,12 +2,19 @@
 
 import shutil
 import struct
+from contextlib import suppress
+from random import Random
 
 import chess
 import chess.polyglot
 import pytest
 
 from engines.core import network_file
+from engines.core.clock import Clock
+from engines.core.errors import OptionError
+from engines.core.player import Limits, Settings
+from tests.contract.test_fuzz import damage
+from tests.games import SCALE, load
 from tests.process import ROOT, converse, field, starting
 from tests.reference import reference
 
@@ -142,3 +149,36 @@ def test_uci_elo_limits_the_search_only_when_asked():
     lines = converse("chess", option("UCI_Elo", 1500), go, option("UCI_LimitStrength", "true"), go)
     free, limited = (int(field(lines[i - 1], "nodes")) for i, line in enumerate(lines) if "bestmove" in line)
     assert 90000 <= free < 90100 and limited < 9000
+
+
+def mangled_network(random):
+    """Damaged, or whole but with any weights at all."""
+    shape = network_file.Shape(768, random.choice((32, 32, 32, 96, 512)), random.choice((1, 3, 64)))
+    weights = (random.randbytes(random.choice((2, 254))) * shape.weight_count())[: 2 * shape.weight_count()]
+    data = network_file.pack(shape, weights)
+    return damage(random, data) if random.random() < 0.8 else data
+
+
+def mangled_book(random):
+    """Entries for the start position, with any moves and weights."""
+    key = chess.polyglot.zobrist_hash(chess.Board()).to_bytes(8)
+    moves = [random.choice((random.randbytes(2), b"\3\x1c")) for _ in range(4)]  # e2e4
+    data = b"".join(key + move + random.choice((bytes(6), random.randbytes(6))) for move in moves)
+    return damage(random, data) if random.random() < 0.5 else data
+
+
+@pytest.mark.parametrize(("name", "make"), [("EvalFile", mangled_network), ("BookFile", mangled_book)])
+def test_any_file_is_refused_or_played_with(tmp_path, name, make):
+    random, adapter, accepted = Random(1), load("chess", OwnBook=True), 0
+    player = adapter.styles()["best"]()
+    player.configure(Settings(hash_mb=1))
+    for _ in range(100 * SCALE):
+        adapter.set_option(name, "")
+        (tmp_path / "file").write_bytes(make(random))
+        with suppress(OptionError):
+            adapter.set_option(name, str(tmp_path / "file"))
+            accepted += 1
+            game, reports = adapter.start(), []
+            assert player.choose(game, Limits(depth=2, nodes=200), Clock(), reports.append) in game.moves()
+            assert reports[-1].mate is None
+    assert 0 < accepted < 100 * SCALE

@@ -2,9 +2,15 @@
 
 import re
 import socket
+from contextlib import suppress
+from random import Random
 
 import pytest
 
+from adapters.pentago.server import Client, ServerError, read_lines
+from protocol.session import Session
+from tests.contract.test_fuzz import mutate
+from tests.games import SCALE, load
 from tests.process import PATIENCE, run
 
 
@@ -88,3 +94,24 @@ def test_a_refused_connection_gets_a_clear_message():
 def test_a_bad_address_is_a_bad_argument(address):
     result = run("pentago", "--connect", address)
     assert result.returncode == 2 and b"HOST:PORT" in result.stderr
+
+
+def test_mangled_lines_end_a_game_with_a_message(capsys):
+    random, session, plies = Random(1), Session(load("pentago")), set()
+    session.set_option("Style", "random")
+    script = ["START Player-0 Plyworks"]
+    for column in range(5):
+        script += ["PLAY Player-0", f"0 {column} BL BR 0", f"{1 + column % 2} {column} BR BL 1"]
+    script[-1] = "GAMEOVER TIMEOUT WINNER 0"
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        for _ in range(100 * SCALE):
+            lines = [mutate(random, line, script) if random.random() < 0.15 else line for line in script]
+            session.new_game()
+            with socket.create_connection(listener.getsockname()) as link, listener.accept()[0] as server:
+                server.sendall("\n".join(lines).encode(errors="surrogateescape"))
+                server.shutdown(socket.SHUT_WR)
+                with link.makefile("rb") as stream, suppress(ServerError):
+                    Client(session, link).play(read_lines(stream))
+            plies.add(session.game.ply)
+            assert capsys.readouterr().out.replace("\n", "").isprintable()
+    assert plies >= {0, 9}

@@ -17,7 +17,7 @@ from engines.core.result import Result
 from protocol.client import EngineError
 from tests.arena.match.runs import fake_command
 from tests.contract.test_fuzz import mutate
-from tests.games import SCALE
+from tests.games import SCALE, random_moves
 from tests.reference import reference
 
 OUTCOME = Outcome(0, 1.0, "rules", "", None, ["b2"], 3, 0.1, 0.2, "text\n")
@@ -147,3 +147,23 @@ def test_a_game_that_outlives_its_match_leaves_no_engine():
     assert engine.process.child.returncode is not None
     with pytest.raises(EngineError, match="the match is over"), seats.table("late", match):
         pass
+
+
+@pytest.mark.parametrize("game", registry.GAMES)
+def test_any_file_of_openings_is_refused_or_playable(tmp_path, game):
+    random, adapter, accepted = Random(1), registry.load(game), 0
+    moves = random_moves(adapter, 1, 2)
+    corpus = [" ".join(moves), adapter.bench_positions[1], records.write([records.Record(game, moves)])]
+    corpus += ["8,-3, 6,-4, 5,-4", "1. e4 e5 # a remark", f"{adapter.bench_positions[0]}\n{moves[0]}"]
+    match = settings(game)
+    for _ in range(150 * SCALE):
+        text = mutate(random, random.choice(corpus), corpus)
+        (tmp_path / "book").write_bytes(text.encode(errors="surrogateescape"))
+        try:
+            opening = Book(match, tmp_path / "book", 2).opening(0)
+        except RecordError:
+            continue
+        accepted += 1
+        assert opening.replay()[1].result() is Result.NONE
+        assert all(part.isprintable() for part in (opening.position or "", *opening.moves))
+    assert accepted

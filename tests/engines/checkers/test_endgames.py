@@ -2,19 +2,25 @@ import shutil
 import subprocess
 import sys
 import zlib
+from contextlib import suppress
+from random import Random
 
 import pytest
 
 from adapters.checkers.adapter import ADAPTER
 from engines.checkers import library
 from engines.checkers.best import Best
+from engines.checkers.game import Expert
 from engines.checkers.retrograde import solve, tally
 from engines.checkers.slices import Material, materials
 from engines.checkers.tables import Tables
+from engines.checkers.weights import HEADER, read_weights, shipped_weights
 from engines.core.clock import Clock
-from engines.core.errors import OptionError
+from engines.core.errors import OptionError, RecordError
 from engines.core.player import Limits
 from engines.core.result import Result
+from tests.contract.test_fuzz import damage
+from tests.games import SCALE
 from tests.process import ROOT, converse, starting
 from tests.reference import reference_rows
 
@@ -157,3 +163,35 @@ def test_a_bad_file_is_refused_by_name(tmp_path, spoil, cause):
 def test_a_folder_without_tables_is_refused(tmp_path, name):
     with pytest.raises(OptionError, match="Endgame Path"):
         ADAPTER().set_option("Endgame Path", str(tmp_path / name))
+
+
+def test_any_table_is_refused_or_played_with(tmp_path, tables):
+    """Damaged files, and ones whose checksum vouches for wrong contents."""
+    random, material, accepted = Random(1), Material(2, 0, 1, 0), 0
+    path, game = library.path_of(tmp_path, material), ADAPTER().parse_position("B:WK32:BK1,K2")
+    player = Best(lambda: held)
+    for _ in range(100 * SCALE):
+        body = zlib.compress(random.randbytes(97) * (material.size // 97) + bytes(material.size % 97), 1)
+        body = damage(random, body) if random.random() < 0.5 else body
+        data = library.HEADER.pack(library.MAGIC, library.VERSION, *material, zlib.crc32(body)) + body
+        path.write_bytes(damage(random, data) if random.random() < 0.5 else data)
+        with suppress(RecordError):
+            held = Tables()
+            held.add(material, library.read_slice(tmp_path, material))
+            for other, entries in tables.slices.items():
+                held.add(other, entries)
+            accepted += 1
+            assert player.choose(game, Limits(depth=3), Clock(), lambda _: None) in game.moves()
+    assert 0 < accepted < 100 * SCALE
+
+
+def test_any_weights_are_refused_or_played_with(tmp_path):
+    random, player, accepted = Random(1), Best(Tables), 0
+    for _ in range(100 * SCALE):
+        data = HEADER + random.choice((shipped_weights(), random.randbytes(len(shipped_weights()))))
+        (tmp_path / "weights").write_bytes(damage(random, data))
+        with suppress(ValueError):
+            game = Expert(weights=read_weights(tmp_path / "weights"))
+            accepted += 1
+            assert player.choose(game, Limits(depth=3), Clock(), lambda _: None) in game.moves()
+    assert 0 < accepted < 100 * SCALE
