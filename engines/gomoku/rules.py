@@ -241,7 +241,9 @@ class Board(Game):
                 old = codes[near]
                 log[logged] = log_entry(near, old, blacks[near], whites[near])
                 logged += 1
-                new: u32 = old & ~(0xF000F << 4 * direction) | (both * 0x1001 & 0xF000F) << 4 * direction
+                new: u32 = (
+                    old & ~(cast(u32, 0xF000F) << 4 * direction) | (both * 0x1001 & 0xF000F) << 4 * direction
+                )
                 codes[near] = new
                 black: PatternPtr = black_table + (new & 0xFFFF)
                 white: PatternPtr = white_table + (new >> 16)
