@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import engines
-from engines.chess.tuning import TUNING
+from engines.chess.best import TUNING
 from engines.core.clock import Clock
 from engines.core.player import Limits
 from engines.core.result import Result
