@@ -40,8 +40,7 @@ class Best(AlphaBeta):
         self.tables = tables
 
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
-        position = cast(Checkers, game).position()
-        if len(position.black | position.white) <= LOAD_TABLES_AT:
+        if cast(Checkers, game).piece_count() <= LOAD_TABLES_AT:
             add_shipped(self.tables(), lambda: clock.is_past(clock.soft * LOADING_SHARE))
         return super().choose(game, limits, clock, report)
 

@@ -1,45 +1,68 @@
-"""The game as `best` sees it: with the learnt evaluation and the endgame tables."""
+"""The game as `best` sees it: with the network and the endgame tables."""
 
 from __future__ import annotations
 
-from cython import address, cast, cclass, cfunc, declare, exceptval, final, nogil
-from cython.cimports.engines.checkers.evaluation import evaluate, slots_used
+from functools import cache
+from pathlib import Path
+
+from cython import address, cast, cclass, cfunc, declare, exceptval, final, inline, nogil, void
 from cython.cimports.engines.checkers.rules import Checkers
 from cython.cimports.engines.checkers.tables import Tables
-from cython.cimports.engines.checkers.terms import WEIGHT_COUNT
-from cython.cimports.engines.checkers.types import NOT_IN_TABLE, QUIET_LIMIT, TABLE_DRAW
-from cython.cimports.engines.core.bits import I16Ptr, U8Ptr, i32, popcount
+from cython.cimports.engines.checkers.types import NOT_IN_TABLE, QUIET_LIMIT, TABLE_DRAW, BoardPtr, Inputs
+from cython.cimports.engines.core.bits import U64Ptr, clamp, i32, magnitude, popcount, u64
+from cython.cimports.engines.core.network import Network
+from cython.cimports.engines.core.sums import Sums
 from cython.cimports.engines.core.types import MATE, NO_SCORE, Score
 
+import engines.checkers
 from engines.checkers.position import START, Position
-from engines.checkers.weights import shipped_weights
+from engines.core.network_file import Encoding
 
 LIKELY_WIN = declare(i32, 20000)
+INPUTS = 128  # 64 x king + 32 x colour + square
+BUCKETS = 24
+WHITES_VIEW = 63
 
 
-def weight_count() -> int:
-    return WEIGHT_COUNT
+@cache
+def shipped_network() -> Network:
+    return Network(Path(engines.checkers.__file__).with_name("network.bin"), INPUTS)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def without_gaps(squares: u64) -> u64:
+    return squares & 0xFF | squares >> 1 & 0xFF00 | squares >> 2 & 0xFF0000 | squares >> 27 << 24
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def bucket_of(board: BoardPtr) -> i32:
+    """By the number of pieces, whether there is a king, and who has the opposition."""
+    pieces: u64 = board.own | board.foe
+    stage: i32 = min(max(popcount(pieces) - 5, 0) // 3, 5)
+    return 4 * stage + 2 * (board.kings != 0) + (popcount(pieces & 0x783C1E0F) & 1)
 
 
 @final
 @cclass
 class Expert(Checkers):
     tables = declare(Tables)
-    weight_bytes = declare(bytes)
-    weights = declare(I16Ptr)
+    sums = declare(Sums)
 
     def __init__(
-        self, setup: Position = START, weights: bytes | None = None, tables: Tables | None = None
+        self, setup: Position = START, network: Network | None = None, tables: Tables | None = None
     ) -> None:
         Checkers.__init__(self, setup)
         self.tables = tables or Tables()
-        self.weight_bytes = weights or shipped_weights()
-        if len(self.weight_bytes) != 2 * WEIGHT_COUNT:
-            raise ValueError("the weights are those of another evaluation")
-        self.weights = cast(I16Ptr, cast(U8Ptr, self.weight_bytes))
+        self.sums = Sums(network or shipped_network(), WHITES_VIEW)
 
     def origin(self) -> Expert:
-        return Expert(self.setup, self.weight_bytes, self.tables)
+        return Expert(self.setup, self.sums.network, self.tables)
 
     def with_tables(self, tables: Tables) -> Expert:
         """A copy that looks endings up in these tables."""
@@ -47,21 +70,37 @@ class Expert(Checkers):
         twin.tables = tables
         return twin
 
-    def static_score(self) -> int:
-        """The evaluation of the board alone, before it fades."""
-        return evaluate(self.state, self.weights)
+    def network_inputs(self) -> Encoding | None:
+        """None where the tables judge."""
+        inputs = declare(Inputs)
+        self.set_inputs(inputs)
+        encoded = self.sums.encode(inputs, self.turn, bucket_of(address(self.state.mover)))
+        return encoded if self.piece_count() > 4 else None
 
-    def terms(self) -> tuple[list[int], list[int]]:
-        """The numbers of the weights that the evaluation adds, and of those that it takes away."""
-        mover = slots_used(address(self.state.mover), 0, self.weights)
-        return mover, slots_used(address(self.state.waiter), 1, self.weights)
+    @cfunc
+    @inline
+    @nogil
+    @exceptval(check=False)
+    def set_inputs(self, inputs: U64Ptr) -> void:
+        black: BoardPtr = address(self.state.waiter) if self.turn else address(self.state.mover)
+        pieces: u64 = without_gaps(black.own) | without_gaps(black.foe) << 32
+        kings: u64 = without_gaps(black.kings)
+        inputs[1] = pieces & (kings | kings << 32)
+        inputs[0] = pieces ^ inputs[1]
 
     @cfunc
     @nogil
     @exceptval(check=False)
     def evaluate(self) -> Score:
         """It fades as the draw by move count comes nearer, so that the better side makes progress."""
-        score: Score = evaluate(self.state, self.weights)
+        own: i32 = popcount(self.state.mover.own)
+        foe: i32 = popcount(self.state.mover.foe)
+        score: Score = (own - foe) * (200 - 2 * (own + foe))  # a rout needs no network
+        if magnitude(own - foe) < 3:
+            inputs = declare(Inputs)
+            self.set_inputs(inputs)
+            score = self.sums.score(inputs, self.state.steps, self.turn, bucket_of(address(self.state.mover)))
+            score = clamp(score // 4, -400, 400)
         return score - score * min(self.state.quiet, QUIET_LIMIT) // 128
 
     @cfunc

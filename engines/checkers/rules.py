@@ -126,6 +126,12 @@ class Checkers(Game):
         black: BoardPtr = address(self.state.waiter) if self.turn else address(self.state.mover)
         return Position(squares_in(black.own), squares_in(black.foe), squares_in(black.kings), self.turn)
 
+    def piece_count(self) -> int:
+        return popcount(self.state.mover.own | self.state.mover.foe)
+
+    def quiet_plies(self) -> int:
+        return self.state.quiet
+
     # Rules
 
     @cfunc
@@ -150,6 +156,7 @@ class Checkers(Game):
         self.key ^= key_change(board, self.turn, move)
         reversible: bint = board.kings & bit(start_of(move)) != 0 and not captured_by(move)
         after.quiet = self.state.quiet + 1 if reversible else 0
+        after.steps = self.state.steps + (not self.threatened)
         advance(board, move, address(after.waiter), address(after.mover))
         self.threatened = jumpers(address(after.mover)) != 0
         self.state = after

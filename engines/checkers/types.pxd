@@ -33,13 +33,14 @@ ctypedef struct State:
     Board mover  # the view of the side to move
     Board waiter
     i32 quiet  # plies since a capture or a man's move
+    i32 steps  # moves so far that were not captures
 
 ctypedef Board* BoardPtr
 ctypedef State* StatePtr
 ctypedef u64 PieceKeys[256]
 ctypedef u64 Reversals[512]
 ctypedef u64 Binomials[264]
-ctypedef i32 Ternaries[256]
+ctypedef u64 Inputs[2]
 
 
 cdef inline u64 all_but(u64 squares) noexcept nogil:

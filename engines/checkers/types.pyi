@@ -22,13 +22,14 @@ class State(Struct):
     mover: Board
     waiter: Board
     quiet: i32
+    steps: i32
 
 BoardPtr: TypeAlias = Board
 StatePtr: TypeAlias = State
 PieceKeys: TypeAlias = Ptr[int]
+Inputs: TypeAlias = Ptr[int]
 Reversals: TypeAlias = Ptr[int]
 Binomials: TypeAlias = Ptr[int]
-Ternaries: TypeAlias = Ptr[int]
 
 def all_but(squares: u64) -> u64: ...
 def far_row() -> u64: ...

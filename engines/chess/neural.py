@@ -16,6 +16,7 @@ from cython.cimports.engines.core.network import Network
 from cython.cimports.engines.core.types import NO_SCORE, Score
 
 from engines.chess.diagram import Diagram
+from engines.core.network_file import Encoding
 
 INPUTS = 768
 
@@ -50,8 +51,8 @@ def list_inputs(p: PositionPtr, out: IntPtr) -> i32:
     return count
 
 
-def network_inputs(game: Chess, buckets: i32) -> tuple[int, int, int, list[int]] | None:
-    """For training: the bucket, both views (the mover's first) and the inputs. None if it goes unused."""
+def network_inputs(game: Chess, buckets: i32) -> Encoding | None:
+    """None where the network goes unused."""
     if lone_king_score(game.p) != NO_SCORE:
         return None
     inputs: IntPtr = cast(IntPtr, game.scratch)

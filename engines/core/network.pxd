@@ -7,6 +7,7 @@ from engines.core.types cimport Score
 
 @cython.final
 cdef class Network(Memory):
+    cdef readonly i32 inputs
     cdef readonly i32 width
     cdef readonly i32 buckets
     cdef double scale

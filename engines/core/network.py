@@ -50,6 +50,7 @@ class Network(Memory):
 
     def __init__(self, path: Path, inputs: int) -> None:
         shape, weights = network_file.read(path, inputs)
+        self.inputs = shape.inputs
         self.width = shape.width
         self.buckets = shape.buckets
         self.scale = network_file.SCORE_UNIT / (network_file.HIDDEN_UNIT**2 * network_file.OUTPUT_UNIT)

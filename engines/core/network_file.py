@@ -19,6 +19,9 @@ HIDDEN_UNIT = 255  # a hidden value of 1.0
 OUTPUT_UNIT = 64  # an output weight of 1.0; output biases are plain scores
 SCORE_UNIT = 200  # the score of an output of 1.0
 
+# A position for training: the output bucket, the mover's view, the other view, and the active inputs.
+Encoding = tuple[int, int, int, list[int]]
+
 
 class Shape(NamedTuple):
     inputs: int

@@ -1,4 +1,4 @@
-"""python -m scripts.training GAME play|label|train. Each stage skips what is already on disk."""
+"""python -m scripts.training GAME selfplay|play|label|train. Each stage skips what is already on disk."""
 
 import argparse
 import shlex
@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
+from arena.flags import between
 from arena.pool import open_pool
 from engines.core.errors import InputError
 from engines.core.files import replace_file
@@ -15,10 +16,12 @@ from scripts.training.label import LabelTask, label_shard
 from scripts.training.play import PlayTask, play_shard
 from scripts.training.recipe import load_recipe
 from scripts.training.samples import load_samples
-from scripts.training.train import new_trainer, resume_trainer
+from scripts.training.selfplay import SelfPlayTask, selfplay_shard
+from scripts.training.train import BATCH, RATE, new_trainer, resume_trainer
 
 T = TypeVar("T")
 GAMES, SAMPLES = "games-{:05}.txt", "samples-{:05}.bin"
+COUNT, DEFAULT = between(int, 1, 10**9), " (default: %(default)s)"
 
 
 def run_shards(
@@ -30,9 +33,19 @@ def run_shards(
             print("wrote", name.format(shard), flush=True)
 
 
+def missing(name: str, args: argparse.Namespace) -> list[int]:
+    shards = range(args.first, args.first + args.shards)
+    return [shard for shard in shards if not (args.folder / name.format(shard)).exists()]
+
+
+def selfplay(args: argparse.Namespace) -> None:
+    tasks = (SelfPlayTask(args.game, shard, args.nodes, args.samples) for shard in missing(SAMPLES, args))
+    run_shards(selfplay_shard, tasks, SAMPLES, args)
+
+
 def play(args: argparse.Namespace) -> None:
-    missing = (shard for shard in range(args.shards) if not (args.folder / GAMES.format(shard)).exists())
-    run_shards(play_shard, (PlayTask(args.game, n, args.teacher, args.limit) for n in missing), GAMES, args)
+    tasks = (PlayTask(args.game, shard, args.teacher, args.limit) for shard in missing(GAMES, args))
+    run_shards(play_shard, tasks, GAMES, args)
 
 
 def label(args: argparse.Namespace) -> None:
@@ -55,9 +68,9 @@ def train(args: argparse.Namespace) -> None:
         raise InputError(f"{args.folder} needs two sample files or more, since the first is held out")
     held_out, samples = load_samples(paths[:1], recipe), load_samples(paths[1:], recipe)
     shape, checkpoint = Shape(recipe.inputs, args.width, recipe.buckets), args.folder / f"{args.name}.npz"
-    trainer = resume_trainer(checkpoint, shape) if checkpoint.exists() else new_trainer(shape)
+    trainer = resume_trainer(checkpoint, shape) if checkpoint.exists() else new_trainer(shape, args.start)
     print(f"{len(samples):,} samples", flush=True)
-    for loss, held_out_loss in trainer.epochs(samples, held_out, args.epochs):
+    for loss, held_out_loss in trainer.epochs(samples, held_out, args.epochs, args.rate, args.batch):
         replace_file(checkpoint.with_suffix(".bin"), trainer.network())
         replace_file(checkpoint, trainer.checkpoint())
         plot_losses(trainer.losses, checkpoint.with_suffix(".png"))
@@ -68,23 +81,30 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m scripts.training", description=__doc__)
     parser.add_argument("game")
     stages = parser.add_subparsers(required=True)
-    playing, labelling, training = (stages.add_parser(stage.__name__) for stage in (play, label, train))
-    for stage, run in (playing, play), (labelling, label), (training, train):
+    runs = selfplay, play, label, train
+    selfplaying, playing, labelling, training = parsers = [stages.add_parser(run.__name__) for run in runs]
+    for stage, run in zip(parsers, runs, strict=True):
         stage.set_defaults(run=run)
         stage.add_argument("--folder", type=Path, help="for all files (default: data/GAME)")
+    for stage in selfplaying, playing, labelling:
+        stage.add_argument("--workers", type=COUNT, help="local processes (default: 1)")
+        stage.add_argument("--scheduler", help="the address of a Dask cluster")
     for stage, limit in (playing, "depth 3"), (labelling, "depth 1"):
         stage.add_argument("--teacher", type=shlex.split, required=True, help="an engine's command")
-        stage.add_argument("--limit", default=limit, help="of each search (default: %(default)s)")
-        stage.add_argument("--workers", type=int, help="local processes (default: 1)")
-        stage.add_argument("--scheduler", help="the address of a Dask cluster")
-    playing.add_argument("--shards", type=int, default=100, help="of 500 games each (default: %(default)s)")
-    labelling.add_argument(
-        "--steps", type=int, default=6, help="of a side line, at most (default: %(default)s)"
-    )
+        stage.add_argument("--limit", default=limit, help="of each search" + DEFAULT)
+    for stage in selfplaying, playing:
+        stage.add_argument("--shards", type=COUNT, default=100, help="files to write" + DEFAULT)
+        stage.add_argument("--first", type=between(int, 0, 90_000), default=0, help="its number is its seed")
+    selfplaying.add_argument("--nodes", type=COUNT, default=600, help="a move, roughly" + DEFAULT)
+    selfplaying.add_argument("--samples", type=COUNT, default=100_000, help="in a file" + DEFAULT)
+    labelling.add_argument("--steps", type=COUNT, default=6, help="of a side line, at most" + DEFAULT)
     training.add_argument(
-        "--width", type=int, choices=WIDTHS, metavar="N", default=256, help="a multiple of 32"
+        "--width", type=int, choices=WIDTHS, metavar="N", default=256, help="a multiple of 32" + DEFAULT
     )
-    training.add_argument("--epochs", type=int, default=12)
+    training.add_argument("--start", type=Path, help="a network to train further")
+    training.add_argument("--epochs", type=COUNT, default=12)
+    training.add_argument("--rate", type=between(float, 0, 1), default=RATE, help="at first" + DEFAULT)
+    training.add_argument("--batch", type=COUNT, default=BATCH, help="samples a step" + DEFAULT)
     training.add_argument("--name", default="network", help="of the network, checkpoint and plot")
     return parser.parse_args()
 
@@ -93,6 +113,7 @@ def main() -> None:
     args = parse_arguments()
     args.folder = args.folder or Path("data", args.game)
     try:
+        load_recipe(args.game)
         args.folder.mkdir(parents=True, exist_ok=True)
         args.run(args)
     except (InputError, OSError, ModuleNotFoundError) as error:

@@ -1,6 +1,14 @@
 # The training kernel's plain data.
 from engines.core.bits cimport f32, i32
 
+cdef enum:  # the fields of a sample: see samples.py
+    SCORE = 0
+    BASE = 1
+    BUCKET = 2
+    VIEWS = 3
+    COUNT = 5
+    ACTIVE = 6
+
 cdef enum:
     BLOCK = 32
 

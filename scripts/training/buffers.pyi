@@ -2,6 +2,12 @@ from typing import TypeAlias
 
 from engines.core.bits import Ptr, Struct, f32
 
+SCORE: int
+BASE: int
+BUCKET: int
+VIEWS: int
+COUNT: int
+ACTIVE: int
 BLOCK: int
 
 class Block(Struct):

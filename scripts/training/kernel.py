@@ -6,7 +6,19 @@ from cython import cast, cfunc, declare, double, exceptval, inline, nogil, sizeo
 from cython.cimports.engines.core.bits import F32Ptr, I16Ptr, f32, i32, u64
 from cython.cimports.libc.math import exp
 from cython.cimports.libc.string import memcpy
-from cython.cimports.scripts.training.buffers import BLOCK, Block, BlockPtr, Layer, Layout
+from cython.cimports.scripts.training.buffers import (
+    ACTIVE,
+    BASE,
+    BLOCK,
+    BUCKET,
+    COUNT,
+    SCORE,
+    VIEWS,
+    Block,
+    BlockPtr,
+    Layer,
+    Layout,
+)
 
 from engines.core.network_file import SCORE_UNIT, Shape
 
@@ -17,7 +29,7 @@ from engines.core.network_file import SCORE_UNIT, Shape
 @exceptval(check=False)
 def row_of(rows: F32Ptr, width: i32, sample: I16Ptr, side: i32, n: i32) -> F32Ptr:
     """The row of the sample's nth input, in one side's view."""
-    return rows + (sample[5 + n] ^ sample[2 + side]) * width
+    return rows + (sample[ACTIVE + n] ^ sample[VIEWS + side]) * width
 
 
 @cfunc
@@ -38,7 +50,7 @@ def gather(rows: F32Ptr, width: i32, sample: I16Ptr, side: i32, hidden: F32Ptr) 
     """Adds the active rows to `hidden`, four at a time."""
     n: i32 = 0
     i: i32
-    while n + 4 <= sample[4]:
+    while n + 4 <= sample[COUNT]:
         a: F32Ptr = row_of(rows, width, sample, side, n)
         b: F32Ptr = row_of(rows, width, sample, side, n + 1)
         c: F32Ptr = row_of(rows, width, sample, side, n + 2)
@@ -46,7 +58,7 @@ def gather(rows: F32Ptr, width: i32, sample: I16Ptr, side: i32, hidden: F32Ptr) 
         for i in range(width):
             hidden[i] += (a[i] + b[i]) + (c[i] + d[i])
         n += 4
-    for i in range(n, sample[4]):
+    for i in range(n, sample[COUNT]):
         add_row(hidden, row_of(rows, width, sample, side, i), width)
 
 
@@ -62,7 +74,7 @@ def scatter(rows: F32Ptr, width: i32, sample: I16Ptr, side: i32, slopes: F32Ptr)
     i: i32
     for block in range(width // BLOCK):
         held = cast(BlockPtr, slopes)[block]
-        for n in range(sample[4]):
+        for n in range(sample[COUNT]):
             row: F32Ptr = row_of(rows, width, sample, side, n) + block * BLOCK
             for i in range(BLOCK):
                 row[i] += held.values[i]
@@ -114,18 +126,18 @@ def learn_one(weights: F32Ptr, gradient: F32Ptr, shape: Layout, sample: I16Ptr, 
     layer = declare(Layer)
     hidden: F32Ptr = layer.values
     width: i32 = shape.width
-    output: i32 = shape.output_rows + sample[1] * 2 * width
+    output: i32 = shape.output_rows + sample[BUCKET] * 2 * width
     side: i32
     for side in range(2):
         memcpy(hidden + side * width, weights + shape.biases, width * sizeof(f32))
         gather(weights, width, sample, side, hidden + side * width)
     logit: f32 = activate_and_weigh(hidden, weights + output, 2 * width, layer.terms)
-    logit += weights[shape.output_biases + sample[1]]
+    logit += weights[shape.output_biases + sample[BUCKET]] + sample[BASE] / unit
     predicted: f32 = 1 / (1 + exp(-logit))
-    error: f32 = predicted - 1 / (1 + exp(-sample[0] / unit))
+    error: f32 = predicted - 1 / (1 + exp(-sample[SCORE] / unit))
     # The constant keeps lopsided positions, where the curve is flat, from being ignored.
     slope: f32 = error * (predicted * (1 - predicted) + 0.02)
-    gradient[shape.output_biases + sample[1]] += slope
+    gradient[shape.output_biases + sample[BUCKET]] += slope
     pass_back(hidden, weights + output, gradient + output, 2 * width, slope)
     for side in range(2):
         add_row(gradient + shape.biases, hidden + side * width, width)

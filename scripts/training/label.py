@@ -10,6 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from adapters import registry
+from arena.launch import default_dialect
 from engines.core.game import Game
 from scripts.training.recipe import load_recipe
 from scripts.training.samples import SampleWriter
@@ -34,8 +35,9 @@ class Labeller:
         self.task = task
         self.adapter = registry.load(task.game)
         self.recipe = load_recipe(task.game)
+        self.position = self.recipe.position or self.adapter.format_position
         self.random = Random(task.shard)
-        self.samples = SampleWriter(self.recipe.most_active)
+        self.samples = SampleWriter(self.recipe)
 
     def walk(self, line: str) -> Student:
         game = self.adapter.start()
@@ -53,7 +55,7 @@ class Labeller:
             if not moves:
                 break
             names = {self.adapter.format_move(move): move for move in moves}
-            answers = yield self.recipe.position(game), f"{self.task.limit} searchmoves {' '.join(names)}"
+            answers = yield self.position(game), f"{self.task.limit} searchmoves {' '.join(names)}"
             for answer in answers:
                 self._keep(game, names[answer.pv[0]], answer)
             onward = [answer for answer in answers if step or names[answer.pv[0]] != played]
@@ -86,8 +88,8 @@ class Labeller:
         for text in answer.pv[1:]:
             game.play(self.adapter.parse_move(game, text))
         # A line that the teacher's table cut short ends before the capture that its score counts.
-        if self.recipe.is_calm(game) and (inputs := self.recipe.encode(game)):
-            self.samples.add(inputs, -answer.score if len(answer.pv) % 2 else answer.score)
+        if row := self.samples.row(game):
+            self.samples.add(row, -answer.score if len(answer.pv) % 2 else answer.score)
         _rewind(game, start)
 
 
@@ -100,5 +102,5 @@ def label_shard(task: LabelTask) -> tuple[int, bytes]:
     """The shard's number, and its samples."""
     labeller = Labeller(task)
     students = map(labeller.walk, task.games.splitlines())
-    teach(task.teacher, labeller.recipe.protocol, MOVES_A_QUESTION, students)
+    teach(task.teacher, default_dialect(task.game), MOVES_A_QUESTION, students)
     return task.shard, labeller.samples.data()

@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from adapters import registry
+from arena.launch import default_dialect
 from engines.core.result import Result
 from scripts.training.recipe import load_recipe
 from scripts.training.teacher import Student, teach
@@ -41,5 +42,5 @@ def play_shard(task: PlayTask) -> tuple[int, bytes]:
             game.play(adapter.parse_move(game, best.pv[0]))
         lines.append(" ".join(map(adapter.format_move, game.history)) + "\n")
 
-    teach(task.teacher, recipe.protocol, 1, (play() for _ in range(GAMES_A_SHARD)))
+    teach(task.teacher, default_dialect(task.game), 1, (play() for _ in range(GAMES_A_SHARD)))
     return task.shard, "".join(lines).encode()

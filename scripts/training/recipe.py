@@ -4,22 +4,30 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any, NamedTuple
 
-Inputs = tuple[
-    int, int, int, list[int]
-]  # the output bucket, the mover's view, the other view, the active inputs
+from engines.core.errors import InputError
+from engines.core.game import Game
+from engines.core.network_file import Encoding
+from engines.core.tuning import Tuning
 
 
 class Recipe(NamedTuple):
-    protocol: str  # that its teacher speaks
     inputs: int
     buckets: int
     most_active: int  # inputs in one position
-    encode: Callable[[Any], Inputs | None]  # None for a position that the network never sees
-    position: Callable[[Any], str]  # as the teacher should see it
+    encode: Callable[[Any], Encoding | None]  # None for a position that the network never sees
     is_calm: Callable[[Any], bool]  # whether the mover has nothing to win or to answer at once
     is_stale: Callable[[Any], bool]  # whether a game has stopped making progress
+    start: Callable[[], Game]  # the start position, as `best` searches it
+    tuning: Tuning
+    scale: float  # the engine's score for a network output of 1.0, which means 73% of the points
+    hindsight: float = 0.92  # the share of a self-play label that is the next position's label
+    base: Callable[[Any], int] = lambda _: 0  # the engine's score before it adds the network's
+    position: Callable[[Any], str] | None = None  # as a teacher should see it, if not in full
 
 
 def load_recipe(game: str) -> Recipe:
-    recipe: Recipe = import_module(f"scripts.training.{game}").RECIPE
+    try:
+        recipe: Recipe = import_module(f"scripts.training.{game}").RECIPE
+    except (ModuleNotFoundError, AttributeError) as error:
+        raise InputError(f"no recipe for {game}: {error}") from None
     return recipe

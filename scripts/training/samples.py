@@ -1,7 +1,8 @@
 """Labelled positions on disk.
 
 A file is a tag with the format's version, then rows of little-endian 16-bit numbers: the score for the side
-to move, the bucket, the two views, the count of active inputs, and those inputs, padded with zeros.
+to move, the part of it that the engine adds itself, the bucket, the two views, the count of active inputs,
+and those inputs, padded with zeros.
 """
 
 import struct
@@ -12,26 +13,37 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.core.errors import RecordError
-from scripts.training.recipe import Inputs, Recipe
+from engines.core.game import Game
+from engines.core.network_file import SCORE_UNIT
+from scripts.training.recipe import Recipe
 
 TAG = b"PLYWSAMPLES 1\n\0\0"
-FIELDS = 5  # before the inputs
+FIELDS = 6  # before the inputs
 
 Samples = NDArray[np.int16]
+Row = tuple[int, ...]  # a sample before its score
 
 
 class SampleWriter:
-    def __init__(self, most_active: int) -> None:
-        self._formats = [
-            struct.Struct(f"<{FIELDS + n}h{2 * (most_active - n)}x") for n in range(most_active + 1)
-        ]
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe, most = recipe, recipe.most_active
+        self._formats = [struct.Struct(f"<{FIELDS + n}h{2 * (most - n)}x") for n in range(most + 1)]
         self._rows = [TAG]
 
-    def add(self, inputs: Inputs, score: int) -> None:
-        bucket, own_view, other_view, active = inputs
-        self._rows.append(
-            self._formats[len(active)].pack(score, bucket, own_view, other_view, len(active), *active)
-        )
+    def __len__(self) -> int:
+        return len(self._rows) - 1
+
+    def row(self, game: Game) -> Row | None:
+        """None for a position that is not to be learnt from."""
+        recipe = self._recipe
+        if not recipe.is_calm(game) or not (inputs := recipe.encode(game)):
+            return None
+        *fields, active = inputs
+        base = round(recipe.base(game) * SCORE_UNIT / recipe.scale)
+        return (base, *fields, len(active), *active) if len(active) <= recipe.most_active else None
+
+    def add(self, row: Row, score: int) -> None:
+        self._rows.append(self._formats[len(row) + 1 - FIELDS].pack(score, *row))
 
     def data(self) -> bytes:
         return b"".join(self._rows)
@@ -59,6 +71,6 @@ def _read(path: Path, recipe: Recipe) -> Samples:
     limits = [recipe.buckets, view_limit, view_limit, recipe.most_active + 1] + [
         recipe.inputs
     ] * recipe.most_active
-    if (highest[1:] >= limits).any():
+    if (highest[2:] >= limits).any():
         raise RecordError(f"{path} is damaged, or of another game")
     return rows

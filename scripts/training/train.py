@@ -15,7 +15,7 @@ from scripts.training.kernel import learn
 from scripts.training.samples import Samples
 
 BATCH = 8192
-LEARNING_RATE = 0.002  # it falls in a straight line to nothing
+RATE = 0.002  # it falls in a straight line to nothing
 WEIGHT_DECAY = 0.1
 MOST_WEIGHT = 1.98  # so that hidden value x output weight fits 16 bits
 CHECKPOINT_VERSION = 1
@@ -31,16 +31,19 @@ class Trainer:
     variance: Floats
     losses: list[list[float]] = field(default_factory=list)  # training and held-out, for each epoch done
 
-    def epochs(self, samples: Samples, held_out: Samples, total: int) -> Iterator[list[float]]:
+    def epochs(
+        self, samples: Samples, held_out: Samples, total: int, rate: float, batch: int
+    ) -> Iterator[list[float]]:
         """Trains until `total` epochs are done, and pauses after each."""
-        steps = -(-len(samples) // BATCH)
+        steps = -(-len(samples) // batch)
         for epoch in range(len(self.losses), total):
             order = np.random.default_rng(epoch).permutation(len(samples))
             loss = 0.0
             for step in range(steps):
                 done = epoch * steps + step
-                rate = LEARNING_RATE * min((done + 1) / 200, 1 - done / (total * steps))
-                loss += self._step(samples.take(order[step * BATCH : (step + 1) * BATCH], axis=0), rate)
+                share = min((done + 1) / 200, 1 - done / (total * steps))
+                chosen = samples.take(order[step * batch : (step + 1) * batch], axis=0)
+                loss += self._step(chosen, rate * share)
             self.losses.append([loss / len(samples), self.loss(held_out)])
             yield self.losses[-1]
 
@@ -58,8 +61,7 @@ class Trainer:
 
     def network(self) -> bytes:
         """The network file."""
-        hidden, output, biases = np.split(self.weights, self.shape.offsets()[1:])
-        scaled = np.concatenate([hidden * HIDDEN_UNIT, output * OUTPUT_UNIT, biases * SCORE_UNIT])
+        scaled = self.weights * units(self.shape)
         return network_file.pack(self.shape, scaled.round().astype("<i2").tobytes())
 
     def checkpoint(self) -> bytes:
@@ -69,11 +71,29 @@ class Trainer:
         return file.getvalue()
 
 
-def new_trainer(shape: Shape) -> Trainer:
+def units(shape: Shape) -> Floats:
+    """What stands for 1.0 at each place in a network file."""
+    counts = np.diff([0, *shape.offsets()[1:], shape.weight_count()])
+    return np.repeat(np.array([HIDDEN_UNIT, OUTPUT_UNIT, SCORE_UNIT], np.float32), counts)
+
+
+def random_weights(shape: Shape) -> Floats:
     weights = np.random.default_rng(0).normal(0, 0.04, shape.weight_count()).astype(np.float32)
     biases, output_rows, output_biases = shape.offsets()
     weights[biases:output_rows] = 0.1
     weights[output_biases:] = 0
+    return weights
+
+
+def stored_weights(path: Path, shape: Shape) -> Floats:
+    stored, data = network_file.read(path, shape.inputs)
+    if stored != shape:
+        raise RecordError(f"{path} has the shape {tuple(stored)}, not {tuple(shape)}: see --width")
+    return np.frombuffer(data, "<i2").astype(np.float32) / units(shape)
+
+
+def new_trainer(shape: Shape, start: Path | None = None) -> Trainer:
+    weights = stored_weights(start, shape) if start else random_weights(shape)
     return Trainer(shape, weights, np.zeros_like(weights), np.zeros_like(weights))
 
 

@@ -46,9 +46,8 @@ def main() -> None:
     best: tuple[int, ...] = (100, 100, 50, 50)
     for step in [16] * 12 + [4] * 6:
         best = min(product(*((max(value - step, 8), value, value + step) for value in best)), key=surprise)
-    print(
-        f"EVEN_SCORE = {best[:2]}\nSPREAD = {best[2:]}\n# {len(scores)} positions, log loss {surprise(best):.3f}"
-    )
+    print(f"EVEN_SCORE = {best[:2]}\nSPREAD = {best[2:]}")
+    print(f"# {len(scores)} positions, log loss {surprise(best):.3f}")
 
 
 if __name__ == "__main__":

@@ -10,11 +10,9 @@ import pytest
 from adapters.checkers.adapter import ADAPTER
 from engines.checkers import library
 from engines.checkers.best import Best
-from engines.checkers.game import Expert
 from engines.checkers.retrograde import solve, tally
 from engines.checkers.slices import Material, materials
 from engines.checkers.tables import Tables
-from engines.checkers.weights import HEADER, read_weights, shipped_weights
 from engines.core.clock import Clock
 from engines.core.errors import OptionError, RecordError
 from engines.core.player import Limits
@@ -180,18 +178,6 @@ def test_any_table_is_refused_or_played_with(tmp_path, tables):
             held.add(material, library.read_slice(tmp_path, material))
             for other, entries in tables.slices.items():
                 held.add(other, entries)
-            accepted += 1
-            assert player.choose(game, Limits(depth=3), Clock(), lambda _: None) in game.moves()
-    assert 0 < accepted < 100 * SCALE
-
-
-def test_any_weights_are_refused_or_played_with(tmp_path):
-    random, player, accepted = Random(1), Best(Tables), 0
-    for _ in range(100 * SCALE):
-        data = HEADER + random.choice((shipped_weights(), random.randbytes(len(shipped_weights()))))
-        (tmp_path / "weights").write_bytes(damage(random, data))
-        with suppress(ValueError):
-            game = Expert(weights=read_weights(tmp_path / "weights"))
             accepted += 1
             assert player.choose(game, Limits(depth=3), Clock(), lambda _: None) in game.moves()
     assert 0 < accepted < 100 * SCALE

@@ -4,7 +4,7 @@ from statistics import mean
 import pytest
 
 from adapters.checkers.adapter import ADAPTER
-from engines.checkers.game import Expert, weight_count
+from engines.checkers.game import Expert
 from engines.checkers.position import Position
 from engines.checkers.rules import Checkers
 from engines.core.clock import Clock
@@ -67,16 +67,17 @@ def test_the_evaluation_is_the_same_for_both_colours():
         assert Expert(position).static_score() == Expert(Position(*sets, 1 - position.turn)).static_score()
 
 
-def test_the_listed_terms_are_those_of_the_evaluation():
+def test_updated_sums_equal_fresh_ones():
     random = Random(5)
-    weights = random.randbytes(2 * weight_count())
-    values = memoryview(weights).cast("h")
-    full = [Position(frozenset(range(1, 33)), frozenset(), frozenset(range(1, 33)), turn) for turn in (0, 1)]
-    for position in [*full, *(random_position(random) for _ in range(300))]:
-        game = Expert(position, weights)
-        added, taken = game.terms()
-        learnt = sum(values[slot] for slot in added) - sum(values[slot] for slot in taken)
-        assert game.static_score() == Expert(position, bytes(len(weights))).static_score() + learnt
+    for _ in range(30):
+        game = Expert(random_position(random))
+        for _ in range(100):
+            if game.ply and (not game.moves() or random.random() < 0.3):
+                game.undo()
+            elif game.moves():
+                game.play(random.choice(game.moves()))
+            if random.random() < 0.5 and not game.quiet_plies():
+                assert game.static_score() == Expert(game.position()).static_score()
 
 
 @pytest.mark.parametrize(

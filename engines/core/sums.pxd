@@ -1,0 +1,19 @@
+cimport cython
+
+from engines.core.bits cimport I16Ptr, IntPtr, U64Ptr, i32
+from engines.core.memory cimport Memory
+from engines.core.network cimport Network
+from engines.core.types cimport Score
+
+
+@cython.final
+cdef class Sums(Memory):
+    cdef Network network
+    cdef i32 view
+    cdef i32 words
+    cdef U64Ptr inputs
+    cdef IntPtr changes
+    cdef I16Ptr rows
+
+    cdef encode(self, U64Ptr inputs, i32 turn, i32 bucket)
+    cdef Score score(self, U64Ptr inputs, i32 slot, i32 turn, i32 bucket) noexcept nogil

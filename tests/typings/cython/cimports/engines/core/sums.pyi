@@ -1,0 +1,1 @@
+from engines.core.sums import *
