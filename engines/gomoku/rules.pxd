@@ -1,4 +1,4 @@
-from engines.core.bits cimport U8Ptr, U16Ptr, U32Ptr, U64Ptr, i32
+from engines.core.bits cimport U8Ptr, U16Ptr, U32Ptr, i32
 from engines.core.game cimport Game
 from engines.gomoku.patterns cimport Patterns
 from engines.gomoku.types cimport GridPtr, TotalsPtr
@@ -20,7 +20,8 @@ cdef class Board(Game):
     cdef U32Ptr codes
     cdef U16Ptr moves_by_cell
     cdef U16Ptr cells_by_move
-    cdef U64Ptr log
+    cdef i32 span
+    cdef i32 layer_size
     cdef TotalsPtr totals
 
     cdef void lay_out(self)

@@ -9,7 +9,6 @@ from cython.cimports.engines.core.bits import (
     U8Ptr,
     U16Ptr,
     U32Ptr,
-    U64Ptr,
     i32,
     lsb,
     mix,
@@ -50,6 +49,7 @@ from cython.cimports.engines.gomoku.types import (
     Totals,
     TotalsPtr,
 )
+from cython.cimports.libc.string import memcpy
 
 from engines.core.errors import PositionError
 from engines.gomoku.coordinates import MAX_SIZE, MIN_SIZE, cell_of, move_at
@@ -61,19 +61,22 @@ from engines.gomoku.variant import Rule
 @inline
 @nogil
 @exceptval(check=False)
-def log_entry(cell: u64, code: u64, black_threats: u64, white_threats: u64) -> u64:
-    return cell << 48 | white_threats << 40 | black_threats << 32 | code
+def add_values(totals: TotalsPtr, black: PatternPtr, white: PatternPtr, sign: i32) -> void:
+    totals.moving[BLACK] += sign * black.moving
+    totals.moving[WHITE] += sign * white.moving
+    totals.waiting[BLACK] += sign * black.waiting
+    totals.waiting[WHITE] += sign * white.waiting
 
 
 @cfunc
 @inline
 @nogil
 @exceptval(check=False)
-def add_values(totals: TotalsPtr, black: PatternPtr, white: PatternPtr, sign: i32) -> void:
-    totals.moving[BLACK] += sign * black.moving
-    totals.moving[WHITE] += sign * white.moving
-    totals.waiting[BLACK] += sign * black.waiting
-    totals.waiting[WHITE] += sign * white.waiting
+def use_layer(board: Board, layer: U8Ptr) -> void:
+    """A layer has one position's threats and codes, by cell. A copy costs less than undoing changes."""
+    board.grid.threats[BLACK] = layer  # 0 under a stone
+    board.grid.threats[WHITE] = layer + board.span
+    board.codes = cast(U32Ptr, layer + 2 * board.span)  # White's in the high half
 
 
 @cclass
@@ -122,13 +125,12 @@ class Board(Game):
         self.grid.tables[BLACK], self.grid.tables[WHITE] = self.patterns.black, self.patterns.white
         self.grid.steps[0], self.grid.steps[1] = 1, self.width
         self.grid.steps[2], self.grid.steps[3] = 1 + self.width, 1 - self.width
-        self.grid.threats[BLACK] = cast(U8Ptr, self.reserve(512))  # by cell; 0 under a stone
-        self.grid.threats[WHITE] = cast(U8Ptr, self.reserve(512))
         self.stones: U8Ptr = cast(U8Ptr, self.reserve(MAX_CELLS))
-        self.codes: U32Ptr = cast(U32Ptr, self.reserve(MAX_CELLS * sizeof(u32)))  # White's in the high half
         self.moves_by_cell: U16Ptr = cast(U16Ptr, self.reserve(MAX_CELLS * sizeof(u16)))
         self.cells_by_move: U16Ptr = cast(U16Ptr, self.reserve(1024 * sizeof(u16)))
-        self.log: U64Ptr = cast(U64Ptr, self.reserve(self.area * 41 * sizeof(u64)))
+        self.span: i32 = self.area + 63 & ~63
+        self.layer_size: i32 = 2 * self.span + (self.area + 15 & ~15) * sizeof(u32)
+        use_layer(self, cast(U8Ptr, self.reserve((self.area + 1) * self.layer_size)))  # a stack
         self.totals: TotalsPtr = cast(TotalsPtr, self.reserve((self.area + 1) * sizeof(Totals)))  # a stack
         cell: i32
         direction: i32
@@ -212,18 +214,18 @@ class Board(Game):
     @nogil
     @exceptval(check=False)
     def update(self, cell: i32) -> void:
-        """Pushes new totals, and refreshes and logs the cells that a new stone affects."""
+        """Pushes a new layer and totals, and refreshes the cells that a new stone affects."""
+        layer: U8Ptr = self.grid.threats[BLACK]
+        memcpy(layer + self.layer_size, layer, self.layer_size)
+        use_layer(self, layer + self.layer_size)
         codes: U32Ptr = self.codes
         shapes: U8Ptr = self.grid.shapes
         blacks: U8Ptr = self.grid.threats[BLACK]
         whites: U8Ptr = self.grid.threats[WHITE]
         black_table: PatternPtr = self.grid.tables[BLACK]
         white_table: PatternPtr = self.grid.tables[WHITE]
-        log: U64Ptr = self.log
         reach: i32 = self.grid.reach
-        logged: i32 = self.totals.logged + 1
         old: u32 = codes[cell]
-        log[logged - 1] = log_entry(cell, old, blacks[cell], whites[cell])
         totals = declare(Totals, self.totals[0])
         add_values(address(totals), black_table + (old & 0xFFFF), white_table + (old >> 16), -1)
         blacks[cell] = whites[cell] = 0
@@ -239,18 +241,13 @@ class Board(Game):
                 near: i32 = cell + step * (offset >> 1)
                 both: u32 = shapes[line_key(line >> shift + offset, reach)]
                 old = codes[near]
-                log[logged] = log_entry(near, old, blacks[near], whites[near])
-                logged += 1
-                new: u32 = (
-                    old & ~(cast(u32, 0xF000F) << 4 * direction) | (both * 0x1001 & 0xF000F) << 4 * direction
-                )
+                new: u32 = old & ~(0xF000F << 4 * direction) | (both * 0x1001 & 0xF000F) << 4 * direction
                 codes[near] = new
                 black: PatternPtr = black_table + (new & 0xFFFF)
                 white: PatternPtr = white_table + (new >> 16)
                 add_values(address(totals), black_table + (old & 0xFFFF), white_table + (old >> 16), -1)
                 add_values(address(totals), black, white, 1)
                 blacks[near], whites[near] = black.threats, white.threats
-        totals.logged = logged
         self.totals += 1
         self.totals[0] = totals
 
@@ -274,17 +271,8 @@ class Board(Game):
     @nogil
     @exceptval(check=False)
     def unmake(self, move: Move) -> void:
-        codes: U32Ptr = self.codes
-        blacks: U8Ptr = self.grid.threats[BLACK]
-        whites: U8Ptr = self.grid.threats[WHITE]
-        log: U64Ptr = self.log
-        last: i32 = self.totals.logged
+        use_layer(self, self.grid.threats[BLACK] - self.layer_size)
         self.totals -= 1
-        i: i32
-        for i in range(self.totals.logged, last):
-            entry: u64 = log[i]
-            codes[entry >> 48] = cast(u32, entry)
-            blacks[entry >> 48], whites[entry >> 48] = cast(u8, entry >> 32), cast(u8, entry >> 40)
         self.turn ^= 1
         self.ply -= 1
         self.empties += 1

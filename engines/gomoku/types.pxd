@@ -79,6 +79,5 @@ ctypedef struct Totals:
     u8 threats[2]
     u16 cell  # of the last stone
     u16 delays  # plies in a row that were fours against a three, or their blocks
-    u16 logged  # entries in the undo log
 
 ctypedef Totals* TotalsPtr

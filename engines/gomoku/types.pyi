@@ -61,7 +61,6 @@ class Totals(Struct):
     threats: Ptr[int]
     cell: int
     delays: int
-    logged: int
 
 GridPtr: TypeAlias = Grid
 PatternPtr: TypeAlias = Pattern
