@@ -90,7 +90,8 @@ class Gomoku(Board):
     def evaluate(self) -> Score:
         own: i32 = self.totals.threats[self.turn] >> 2 & 15
         enemy: i32 = self.totals.threats[1 - self.turn] >> 2 & 15
-        total: i32 = self.totals.moving[self.turn] - self.totals.waiting[1 - self.turn]
+        moving: i32 = cast(i32, cast(u32, self.totals.values[self.turn]))
+        total: i32 = moving - cast(i32, self.totals.values[1 - self.turn] >> 32)  # the biases cancel
         return clamp(total // 4 + self.patterns.situations[own * 16 + enemy], -MAX_SCORE, MAX_SCORE)
 
     @cfunc

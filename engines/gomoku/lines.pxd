@@ -1,12 +1,13 @@
 # Reading and writing the lines of a Grid. These inline into every module that uses them.
-from engines.core.bits cimport i32, u32, u64
+from engines.core.bits cimport U64Ptr, i32, lsb, u32, u64
 from engines.gomoku.types cimport GridPtr
 
 
 # A line shifted to a cell has that cell at bits 10 and 11. Its key is the `reach` cells on each side.
 cdef inline u32 line_key(u64 window, i32 reach) noexcept nogil:
-    cdef u32 around = (window & 0x3FF) | (window >> 2 & 0xFFC00)
-    return around if reach == 5 else around >> 2 & 0xFFFF
+    if reach == 4:
+        return (window >> 2 & 0xFF) | (window >> 4 & 0xFF00)
+    return (window & 0x3FF) | (window >> 2 & 0xFFC00)
 
 
 # Bit 2n is set if the cell n - 5 steps along the window is empty and within reach.
@@ -16,6 +17,22 @@ cdef inline u32 gaps(u64 window, i32 reach) noexcept nogil:
 
 cdef inline i32 shape_in(u32 code, i32 direction) noexcept nogil:
     return code >> 4 * direction & 15
+
+
+# A Pattern's `moving` and `waiting`, one in each half of a word.
+cdef inline u64 values_in(u64 pattern) noexcept nogil:
+    return pattern & 0x0000FFFF0000FFFFULL
+
+
+# A bit for each of 64 cells that has the threat, which is one bit. A product gathers eight, with no branch.
+cdef inline u64 cells_with(U64Ptr threats, U64Ptr more, i32 threat) noexcept nogil:
+    cdef u64 mask = 0x0101010101010101ULL * threat
+    cdef u64 gather = 0x0102040810204080ULL >> lsb(threat)
+    cdef u64 found = 0
+    cdef i32 word
+    for word in range(8):
+        found = found << 8 | ((threats[7 - word] | more[7 - word]) & mask) * gather >> 56
+    return found
 
 
 cdef inline u64 window_at(GridPtr grid, i32 cell, i32 direction) noexcept nogil:

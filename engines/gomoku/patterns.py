@@ -28,6 +28,7 @@ from cython.cimports.engines.gomoku.types import (
     SHAPES,
     SUSPECT,
     TWO,
+    VALUE_BIAS,
     WIDE_TWO,
     Pattern,
     PatternPtr,
@@ -130,9 +131,10 @@ class Patterns(Memory):
     @exceptval(check=False)
     def describe(self, pattern: PatternPtr, code: i32, restricted: bint) -> void:
         find_threats(pattern, code, restricted)
+        pattern.moving = pattern.waiting = VALUE_BIAS
         if not pattern.threats & SUSPECT:
-            pattern.moving = sum_pairs(self.pairs, code)
-            pattern.waiting = sum_pairs(self.pairs + 256, code)
+            pattern.moving += sum_pairs(self.pairs, code)
+            pattern.waiting += sum_pairs(self.pairs + 256, code)
         pattern.attack = clamp(ORDER_BIAS + (sum_pairs(self.pairs + 512, code) >> 3), 0, 255)
         defence: i32 = 0 if pattern.threats & SUSPECT else sum_pairs(self.pairs + 768, code)
         pattern.defence = clamp(ORDER_BIAS + (defence >> 3), 0, 255)

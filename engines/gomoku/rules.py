@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from cython import address, bint, cast, cclass, cfunc, declare, exceptval, inline, nogil, sizeof, void
+from cython import address, bint, cast, cclass, cfunc, exceptval, inline, nogil, sizeof, void
 from cython.cimports.engines.core.bits import (
     U8Ptr,
     U16Ptr,
     U32Ptr,
+    U64Ptr,
+    bit,
     i32,
+    i64,
     lsb,
     mix,
     u8,
@@ -26,6 +29,7 @@ from cython.cimports.engines.gomoku.lines import (
     shape_in,
     shape_near,
     toggle,
+    values_in,
     window_at,
 )
 from cython.cimports.engines.gomoku.patterns import Patterns
@@ -61,22 +65,54 @@ from engines.gomoku.variant import Rule
 @inline
 @nogil
 @exceptval(check=False)
-def add_values(totals: TotalsPtr, black: PatternPtr, white: PatternPtr, sign: i32) -> void:
-    totals.moving[BLACK] += sign * black.moving
-    totals.moving[WHITE] += sign * white.moving
-    totals.waiting[BLACK] += sign * black.waiting
-    totals.waiting[WHITE] += sign * white.waiting
+def use_layer(board: Board, layer: U8Ptr) -> void:
+    """A layer has one position's threats and codes, by cell. A copy costs less than undoing changes."""
+    board.grid.threats[BLACK] = layer  # 0 under a stone
+    board.grid.threats[WHITE] = layer + board.span
+    board.codes = cast(U32Ptr, layer + 2 * board.span)  # White's in the high half
 
 
 @cfunc
 @inline
 @nogil
 @exceptval(check=False)
-def use_layer(board: Board, layer: U8Ptr) -> void:
-    """A layer has one position's threats and codes, by cell. A copy costs less than undoing changes."""
-    board.grid.threats[BLACK] = layer  # 0 under a stone
-    board.grid.threats[WHITE] = layer + board.span
-    board.codes = cast(U32Ptr, layer + 2 * board.span)  # White's in the high half
+def refresh(board: Board, cell: i64, reach: i32) -> void:
+    """Takes a new stone's cell out of the totals, and updates the empty cells on its lines."""
+    grid: GridPtr = board.grid
+    codes: U32Ptr = board.codes
+    shapes: U8Ptr = grid.shapes
+    blacks: U8Ptr = grid.threats[BLACK]
+    whites: U8Ptr = grid.threats[WHITE]
+    black_table: U64Ptr = cast(U64Ptr, grid.tables[BLACK])
+    white_table: U64Ptr = cast(U64Ptr, grid.tables[WHITE])
+    old: u64 = codes[cell]
+    black_gain: u64 = -values_in(black_table[old & 0xFFFF])
+    white_gain: u64 = -values_in(white_table[old >> 16])
+    blacks[cell] = whites[cell] = 0
+    direction: i32
+    for direction in range(4):
+        line: u64 = grid.lines[grid.places[cell].line[direction]]
+        shift: i64 = grid.places[cell].shift[direction]
+        step: i64 = grid.steps[direction]
+        first: i64 = cell - 5 * step
+        spread: u64 = cast(u64, 0x1001) << 4 * direction
+        field: u64 = cast(u64, 0xF000F) << 4 * direction
+        empty: u64 = gaps(line >> shift, reach)
+        line = line >> shift - 10 if shift > 10 else line << 10 - shift
+        while empty:
+            place: u64 = lsb(empty)
+            empty &= empty - 1
+            near: i64 = first + step * (place >> 1)
+            old = codes[near]
+            new: u64 = old & ~field | shapes[line_key(line >> place, reach)] * spread & field
+            black: u64 = black_table[new & 0xFFFF]
+            white: u64 = white_table[new >> 16]
+            black_gain += values_in(black) - values_in(black_table[old & 0xFFFF])
+            white_gain += values_in(white) - values_in(white_table[old >> 16])
+            codes[near] = cast(u32, new)
+            blacks[near], whites[near] = black >> 56, white >> 56
+    board.totals.values[BLACK] += black_gain
+    board.totals.values[WHITE] += white_gain
 
 
 @cclass
@@ -144,6 +180,7 @@ class Board(Game):
             place.line[2], place.line[3] = 66 + column - row, 88 + column + row
             for direction in range(4):
                 place.shift[direction] = 2 * (row if direction == 1 else column)
+                self.grid.crossings[cell] |= bit(16 * direction + place.line[direction] % 16)
             toggle(self.grid, cell, WALL - 1)
             self.moves_by_cell[cell] = move_at(column, row)
             self.cells_by_move[self.moves_by_cell[cell]] = cell
@@ -163,8 +200,7 @@ class Board(Game):
                 if self.stones[cell] == 0:
                     self.codes[cell] |= code << 16 * side
                     self.grid.threats[side][cell] = pattern.threats
-                    self.totals.moving[side] += pattern.moving
-                    self.totals.waiting[side] += pattern.waiting
+                    self.totals.values[side] += values_in(cast(U64Ptr, pattern)[0])
                 elif self.stones[cell] == side + 1 and pattern.threats & MAKES_FIVE:
                     self.winners |= 1 << side
         self.summarise()
@@ -218,38 +254,12 @@ class Board(Game):
         layer: U8Ptr = self.grid.threats[BLACK]
         memcpy(layer + self.layer_size, layer, self.layer_size)
         use_layer(self, layer + self.layer_size)
-        codes: U32Ptr = self.codes
-        shapes: U8Ptr = self.grid.shapes
-        blacks: U8Ptr = self.grid.threats[BLACK]
-        whites: U8Ptr = self.grid.threats[WHITE]
-        black_table: PatternPtr = self.grid.tables[BLACK]
-        white_table: PatternPtr = self.grid.tables[WHITE]
-        reach: i32 = self.grid.reach
-        old: u32 = codes[cell]
-        totals = declare(Totals, self.totals[0])
-        add_values(address(totals), black_table + (old & 0xFFFF), white_table + (old >> 16), -1)
-        blacks[cell] = whites[cell] = 0
-        direction: i32
-        for direction in range(4):
-            line: u64 = self.grid.lines[self.grid.places[cell].line[direction]]
-            shift: i32 = self.grid.places[cell].shift[direction]
-            step: i32 = self.grid.steps[direction]
-            empty: u32 = gaps(line >> shift, reach)
-            while empty:
-                offset: i32 = lsb(empty) - 10
-                empty &= empty - 1
-                near: i32 = cell + step * (offset >> 1)
-                both: u32 = shapes[line_key(line >> shift + offset, reach)]
-                old = codes[near]
-                new: u32 = old & ~(0xF000F << 4 * direction) | (both * 0x1001 & 0xF000F) << 4 * direction
-                codes[near] = new
-                black: PatternPtr = black_table + (new & 0xFFFF)
-                white: PatternPtr = white_table + (new >> 16)
-                add_values(address(totals), black_table + (old & 0xFFFF), white_table + (old >> 16), -1)
-                add_values(address(totals), black, white, 1)
-                blacks[near], whites[near] = black.threats, white.threats
+        self.totals[1] = self.totals[0]
         self.totals += 1
-        self.totals[0] = totals
+        if self.grid.reach == 4:  # a constant in each inlined copy
+            refresh(self, cell, 4)
+        else:
+            refresh(self, cell, 5)
 
     @cfunc
     @nogil

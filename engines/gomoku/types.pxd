@@ -1,5 +1,5 @@
 # What the gomoku modules share.
-from engines.core.bits cimport i16, i32, u8, u16, u32, u64
+from engines.core.bits cimport i32, u8, u16, u32, u64
 
 cdef enum:  # a cell of a line holds two bits: 0 if empty, 1 + its owner, or WALL
     BLACK = 0
@@ -41,15 +41,16 @@ cdef enum:  # notes
 cdef enum:
     CODES = 65536  # a code is a cell's four shapes for one side, four bits each
     MAX_CELLS = 484
+    VALUE_BIAS = 32768  # keeps values above zero, so that two can be summed in one word
 
-# What a code means for the side that has it.
+# What a code means for the side that has it. The board reads it as one word: see `values_in`.
 ctypedef struct Pattern:
-    i16 moving  # its value when that side is to move ...
-    i16 waiting  # ... and when not
+    u16 moving  # VALUE_BIAS + its value when that side is to move
     u8 attack  # that side's wish to play there
     u8 defence  # the other side's wish to play there
-    u8 threats
+    u16 waiting  # VALUE_BIAS + its value when that side is not to move
     u8 notes
+    u8 threats
 
 ctypedef Pattern* PatternPtr
 
@@ -69,13 +70,13 @@ ctypedef struct Grid:
     i32 steps[4]  # from a cell to the next on each line
     u64 lines[132]
     Place places[MAX_CELLS]
+    u64 crossings[MAX_CELLS]  # 16 bits a direction, with one set for the cell's line; far lines share a bit
 
 ctypedef Grid* GridPtr
 
 # Sums over the empty cells, by side.
 ctypedef struct Totals:
-    i32 moving[2]
-    i32 waiting[2]
+    u64 values[2]  # `moving` in the low half, `waiting` in the high
     u8 threats[2]
     u16 cell  # of the last stone
     u16 delays  # plies in a row that were fours against a three, or their blocks

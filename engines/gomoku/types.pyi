@@ -33,6 +33,7 @@ IS_FOUL: int
 CHAINS: int
 CODES: int
 MAX_CELLS: int
+VALUE_BIAS: int
 
 class Pattern(Struct):
     moving: int
@@ -54,10 +55,10 @@ class Grid(Struct):
     steps: Ptr[int]
     lines: Ptr[int]
     places: Place
+    crossings: Ptr[int]
 
 class Totals(Struct):
-    moving: Ptr[int]
-    waiting: Ptr[int]
+    values: Ptr[int]
     threats: Ptr[int]
     cell: int
     delays: int
