@@ -24,6 +24,7 @@ from cython.cimports.engines.core.types import (
     Score,
 )
 from cython.cimports.engines.gomoku.fours import win_by_fours
+from cython.cimports.engines.gomoku.lines import cells_with
 from cython.cimports.engines.gomoku.rules import Board
 from cython.cimports.engines.gomoku.threats import is_defence, list_cells, list_defences
 from cython.cimports.engines.gomoku.types import (
@@ -35,6 +36,7 @@ from cython.cimports.engines.gomoku.types import (
     MAX_CELLS,
     PROMISING,
     SUSPECT,
+    PatternPtr,
 )
 
 from engines.gomoku.coordinates import move_at
@@ -127,14 +129,22 @@ class Gomoku(Board):
     @inline
     @nogil
     @exceptval(check=False)
-    def offer(self, cell: i32, out: CandidatePtr) -> void:
-        own: u32 = self.codes[cell] >> 16 * self.turn & 0xFFFF
-        enemy: u32 = self.codes[cell] >> 16 * (1 - self.turn) & 0xFFFF
-        wish: i32 = self.grid.tables[self.turn][own].attack + self.grid.tables[1 - self.turn][enemy].defence
-        out.move = self.moves_by_cell[cell]
-        out.order = wish * ORDER_SCALE
-        out.index = 4 * cell + 2 * self.threatened + self.turn
-        out.follow = 0
+    def offer(self, cells: U16Ptr, count: i32, out: CandidatePtr) -> void:
+        """Turns cells into candidates. The fields are read once, since any store might have changed them."""
+        own: U16Ptr = cast(U16Ptr, self.codes) + self.turn
+        enemy: U16Ptr = cast(U16Ptr, self.codes) + (1 - self.turn)
+        attacks: PatternPtr = self.grid.tables[self.turn]
+        defences: PatternPtr = self.grid.tables[1 - self.turn]
+        moves: U16Ptr = self.moves_by_cell
+        slot: i32 = 2 * self.threatened + self.turn
+        scale: i32 = ORDER_SCALE
+        i: i32
+        for i in range(count):
+            cell: u64 = cells[i]
+            out[i].order = (attacks[own[2 * cell]].attack + defences[enemy[2 * cell]].defence) * scale
+            out[i].move = moves[cell]
+            out[i].index = 4 * cell + slot
+            out[i].follow = 0
 
     @cfunc
     @inline
@@ -187,14 +197,17 @@ class Gomoku(Board):
     @exceptval(check=False)
     def list_promising(self) -> i32:
         """Puts the cells that are promising for either side in `cells`."""
-        blacks: U64Ptr = cast(U64Ptr, self.grid.threats[0])
-        whites: U64Ptr = cast(U64Ptr, self.grid.threats[1])
+        own: U64Ptr = cast(U64Ptr, self.grid.threats[self.turn])
+        enemy: U64Ptr = cast(U64Ptr, self.grid.threats[1 - self.turn])
+        cells: U16Ptr = self.cells
         count: i32 = 0
-        word: i32
-        for word in range(self.area + 7 >> 3):
-            found: u64 = (blacks[word] | whites[word]) & cast(u64, 0x0101010101010101) * PROMISING
+        block: i32
+        for block in range(self.span >> 6):
+            found: u64 = cells_with(own, enemy, PROMISING)
+            own += 8
+            enemy += 8
             while found:
-                self.cells[count] = 8 * word + (lsb(found) >> 3)
+                cells[count] = 64 * block + lsb(found)
                 count += 1
                 found &= found - 1
         return count
@@ -205,13 +218,14 @@ class Gomoku(Board):
     @exceptval(check=False)
     def offer_cells(self, cells: i32, out: CandidatePtr) -> i32:
         """Turns the legal ones of the first `cells` into candidates."""
-        suspects: bint = self.totals.threats[self.turn] & SUSPECT != 0
-        count: i32 = 0
+        count: i32 = cells
         i: i32
-        for i in range(cells):
-            if not suspects or self.playable(self.cells[i]):
-                self.offer(self.cells[i], out + count)
-                count += 1
+        if self.totals.threats[self.turn] & SUSPECT:
+            count = 0
+            for i in range(cells):
+                self.cells[count] = self.cells[i]
+                count += self.playable(self.cells[i])
+        self.offer(self.cells, count, out)
         return count
 
     @cfunc
@@ -245,7 +259,7 @@ class Gomoku(Board):
             targets: i32 = list_cells(self, 1 - self.turn, self.danger(), self.targets)
             if not is_defence(self, cell, self.danger(), self.targets, targets):
                 return 0
-        self.offer(cell, out)
+        self.offer(self.cells_by_move + short_key, 1, out)
         return QUIET
 
     @cfunc

@@ -2,7 +2,15 @@
 
 from cython import bint, cast, cfunc, exceptval, nogil
 from cython.cimports.engines.core.bits import U16Ptr, U64Ptr, i32, lsb, u32, u64
-from cython.cimports.engines.gomoku.lines import code_at, gaps, line_key, shape_in, toggle, window_at
+from cython.cimports.engines.gomoku.lines import (
+    cells_with,
+    code_at,
+    gaps,
+    line_key,
+    shape_in,
+    toggle,
+    window_at,
+)
 from cython.cimports.engines.gomoku.rules import Board
 from cython.cimports.engines.gomoku.types import FIVE, FOUR, MAKES_FIVE, GridPtr
 
@@ -11,15 +19,15 @@ from cython.cimports.engines.gomoku.types import FIVE, FOUR, MAKES_FIVE, GridPtr
 @nogil
 @exceptval(check=False)
 def list_cells(board: Board, side: i32, threat: i32, out: U16Ptr) -> i32:
-    """The cells where `side` has the threat, which is one bit. It reads eight cells at a time."""
+    """The cells where `side` has the threat, which is one bit."""
     words: U64Ptr = cast(U64Ptr, board.grid.threats[side])
-    mask: u64 = cast(u64, 0x0101010101010101) * threat
     count: i32 = 0
-    word: i32
-    for word in range(board.area + 7 >> 3):
-        found: u64 = words[word] & mask
+    block: i32
+    for block in range(board.span >> 6):
+        found: u64 = cells_with(words, words, threat)
+        words += 8
         while found:
-            out[count] = 8 * word + (lsb(found) >> 3)
+            out[count] = 64 * block + lsb(found)
             count += 1
             found &= found - 1
     return count
