@@ -4,9 +4,9 @@ After the first, each four must build on the one before. That skips the many ord
 which the main search still tries.
 """
 
-from cython import address, bint, cfunc, declare, exceptval, inline, nogil
-from cython.cimports.engines.core.bits import IntPtr, U16Ptr, i32, lsb, u32
-from cython.cimports.engines.gomoku.lines import code_at, gaps, shape_in, shape_near, toggle, window_at
+from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil
+from cython.cimports.engines.core.bits import IntPtr, U8Ptr, U16Ptr, i32, lsb, u32, u64
+from cython.cimports.engines.gomoku.lines import code_at, gaps, shape_near, toggle, window_at
 from cython.cimports.engines.gomoku.rules import Board
 from cython.cimports.engines.gomoku.threats import list_cells
 from cython.cimports.engines.gomoku.types import (
@@ -37,15 +37,19 @@ def win_by_fours(board: Board, cells: U16Ptr, effort: i32) -> i32:
     """
     side: i32 = board.turn
     count: i32 = list_cells(board, side, MAKES_FOUR, cells)
+    codes: U16Ptr = cast(U16Ptr, board.codes) + side
+    useful: i32 = 0
     late: i32
     i: i32
-    for late in range(2):  # four-threes first: they win soonest
-        for i in range(count):
-            code: u32 = board.codes[cells[i]] >> 16 * side & 0xFFFF
-            if (board.grid.threats[side][cells[i]] & MAKES_FOUR_THREE == 0) == late and is_useful(
-                board, code
-            ):
-                plies: i32 = play_four(board, cells[i], code, -1, MAX_FOURS, address(effort))
+    for i in range(count):
+        cell: i32 = cells[i]
+        cells[useful] = cell
+        useful += is_useful(board, codes[2 * cell])
+    for late in range(0 if board.totals.threats[side] & MAKES_FOUR_THREE else 1, 2):  # four-threes win soonest
+        for i in range(useful):
+            cell = cells[i]
+            if (board.grid.threats[side][cell] & MAKES_FOUR_THREE == 0) == late:
+                plies: i32 = play_four(board, cell, codes[2 * cell], -1, 0, MAX_FOURS, address(effort))
                 if plies:
                     return plies
     return 0
@@ -58,9 +62,43 @@ def win_by_fours(board: Board, cells: U16Ptr, effort: i32) -> i32:
 def is_useful(board: Board, code: u32) -> bint:
     """Whether the code makes a four that may lead on. In renju, any of White's may force a foul."""
     pattern: PatternPtr = board.grid.tables[board.turn] + code
-    return pattern.notes == CHAINS or (
-        board.renju and board.turn == WHITE and pattern.threats & MAKES_FOUR != 0
-    )
+    if board.renju and board.turn == WHITE:
+        return pattern.threats & MAKES_FOUR != 0
+    return pattern.notes == CHAINS
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def directions_with(code: u32, shape: i32) -> u32:
+    """Bit 4n + 3 is set if the code has this shape, or a better one, in direction n."""
+    if shape <= 8:
+        return ((code & 0x7777) + 0x1111 * (8 - shape) | code) & 0x8888
+    return (code & 0x7777) + 0x1111 * (16 - shape) & code & 0x8888
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def lanes(directions: u64) -> u64:
+    """The parts of `Grid.crossings` that belong to some `directions_with`."""
+    halves: u64 = (directions >> 3 & 0x11) | (directions >> 11) << 32
+    return ((halves | halves << 12) & cast(u64, 0x0001000100010001)) * 0xFFFF
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def joining_five(window: u64, side: i32) -> u32:
+    """Bit 2n is set if cell n of the window has four of the side's stones in an unbroken row around it."""
+    own: u64 = window >> side & ~(window >> 1 - side)
+    two: u64 = own & own >> 2
+    three: u64 = two & own >> 4
+    four: u64 = two & two >> 4
+    return cast(u32, four >> 2 | own << 2 & three >> 2 | two << 4 & two >> 2 | three << 6 & own >> 2 | four << 8)
 
 
 @cfunc
@@ -69,9 +107,12 @@ def is_useful(board: Board, code: u32) -> bint:
 @exceptval(check=False)
 def five_cell(grid: GridPtr, cell: i32, code: u32, side: i32) -> i32:
     """The cell that completes the four just made by a stone with this code; -1 if there is none."""
-    direction: i32
-    for direction in range(4):
-        empty: u32 = gaps(window_at(grid, cell, direction), 4) if shape_in(code, direction) >= FOUR else 0
+    directions: u32 = directions_with(code, FOUR)
+    while directions:
+        direction: i32 = lsb(directions) >> 2
+        directions &= directions - 1
+        window: u64 = window_at(grid, cell, direction)
+        empty: u32 = gaps(window, 4) & joining_five(window, side)
         while empty:
             offset: i32 = (lsb(empty) >> 1) - 5
             empty &= empty - 1
@@ -83,8 +124,11 @@ def five_cell(grid: GridPtr, cell: i32, code: u32, side: i32) -> i32:
 @cfunc
 @nogil
 @exceptval(check=False)
-def play_four(board: Board, cell: i32, code: u32, earlier: i32, left: i32, effort: IntPtr) -> i32:
-    """The plies to a win that starts with this four, or 0. `earlier` is a stone still to build on, or -1."""
+def play_four(board: Board, cell: i32, code: u32, earlier: i32, built: u64, left: i32, effort: IntPtr) -> i32:
+    """The plies to a win that starts with this four, or 0.
+
+    `earlier` is a stone still to build on, or -1. `built` has the lines where the attack has made threes.
+    """
     grid: GridPtr = board.grid
     side: i32 = board.turn
     threats: i32 = grid.tables[side][code].threats
@@ -102,12 +146,13 @@ def play_four(board: Board, cell: i32, code: u32, earlier: i32, left: i32, effor
         plies = 3
     elif not answer & MAKES_WIN and not (answer & SUSPECT and answer & MAKES_FOUR):
         toggle(grid, block, 1 - side)
+        built |= grid.crossings[cell] & lanes(directions_with(code, THREE))
         if answer & MAKES_FOUR:
-            plies = block_with_four(board, five_cell(grid, block, block_code, 1 - side), cell, left, effort)
+            plies = block_with_four(board, five_cell(grid, block, block_code, 1 - side), cell, built, left, effort)
         else:
-            plies = follow_up(board, cell, code, left, effort)
+            plies = follow_up(board, cell, code, built, left, effort)
             if not plies and earlier >= 0:
-                plies = follow_up(board, earlier, code_at(grid, earlier, side), left, effort)
+                plies = follow_up(board, earlier, code_at(grid, earlier, side), built, left, effort)
         toggle(grid, block, 1 - side)
         plies += 2 if plies else 0
     toggle(grid, cell, side)
@@ -118,35 +163,39 @@ def play_four(board: Board, cell: i32, code: u32, earlier: i32, left: i32, effor
 @inline
 @nogil
 @exceptval(check=False)
-def block_with_four(board: Board, cell: i32, earlier: i32, left: i32, effort: IntPtr) -> i32:
+def block_with_four(board: Board, cell: i32, earlier: i32, built: u64, left: i32, effort: IntPtr) -> i32:
     """The defender's block made a four. The attack goes on only if stopping that makes a four too."""
     code: u32 = code_at(board.grid, cell, board.turn)
     if not board.grid.tables[board.turn][code].threats & MAKES_FOUR:
         return 0
-    return play_four(board, cell, code, earlier, left - 1, effort)
+    return play_four(board, cell, code, earlier, built, left - 1, effort)
 
 
 @cfunc
 @nogil
 @exceptval(check=False)
-def follow_up(board: Board, stone: i32, code: u32, left: i32, effort: IntPtr) -> i32:
+def follow_up(board: Board, stone: i32, code: u32, built: u64, left: i32, effort: IntPtr) -> i32:
     """Tries the fours on the lines that a stone with this code has built up."""
     grid: GridPtr = board.grid
     side: i32 = board.turn
-    direction: i32
-    for direction in range(4):
-        empty: u32 = (
-            gaps(window_at(grid, stone, direction), 4) if shape_in(code, direction) >= OPEN_TWO else 0
-        )
+    threats: U8Ptr = grid.threats[side]
+    directions: u32 = directions_with(code, OPEN_TWO)
+    while directions:
+        direction: i32 = lsb(directions) >> 2
+        directions &= directions - 1
+        step: i32 = grid.steps[direction]
+        empty: u32 = gaps(window_at(grid, stone, direction), 4)
         while empty:
             offset: i32 = (lsb(empty) >> 1) - 5
             empty &= empty - 1
+            cell: i32 = stone + offset * step
+            if not threats[cell] & (MAKES_FOUR | SUSPECT) | grid.crossings[cell] & built:
+                continue  # it made no four before the attack, and has gained none
             if shape_near(grid, stone, direction, offset, side) < THREE:
                 continue
-            cell: i32 = stone + offset * grid.steps[direction]
             after: u32 = code_at(grid, cell, side)
             if is_useful(board, after):
-                plies: i32 = play_four(board, cell, after, -1, left - 1, effort)
+                plies: i32 = play_four(board, cell, after, -1, built, left - 1, effort)
                 if plies:
                     return plies
     return 0
