@@ -45,7 +45,9 @@ def win_by_fours(board: Board, cells: U16Ptr, effort: i32) -> i32:
         cell: i32 = cells[i]
         cells[useful] = cell
         useful += is_useful(board, codes[2 * cell])
-    for late in range(0 if board.totals.threats[side] & MAKES_FOUR_THREE else 1, 2):  # four-threes win soonest
+    for late in range(
+        0 if board.totals.threats[side] & MAKES_FOUR_THREE else 1, 2
+    ):  # four-threes win soonest
         for i in range(useful):
             cell = cells[i]
             if (board.grid.threats[side][cell] & MAKES_FOUR_THREE == 0) == late:
@@ -98,7 +100,9 @@ def joining_five(window: u64, side: i32) -> u32:
     two: u64 = own & own >> 2
     three: u64 = two & own >> 4
     four: u64 = two & two >> 4
-    return cast(u32, four >> 2 | own << 2 & three >> 2 | two << 4 & two >> 2 | three << 6 & own >> 2 | four << 8)
+    return cast(
+        u32, four >> 2 | own << 2 & three >> 2 | two << 4 & two >> 2 | three << 6 & own >> 2 | four << 8
+    )
 
 
 @cfunc
@@ -148,7 +152,9 @@ def play_four(board: Board, cell: i32, code: u32, earlier: i32, built: u64, left
         toggle(grid, block, 1 - side)
         built |= grid.crossings[cell] & lanes(directions_with(code, THREE))
         if answer & MAKES_FOUR:
-            plies = block_with_four(board, five_cell(grid, block, block_code, 1 - side), cell, built, left, effort)
+            plies = block_with_four(
+                board, five_cell(grid, block, block_code, 1 - side), cell, built, left, effort
+            )
         else:
             plies = follow_up(board, cell, code, built, left, effort)
             if not plies and earlier >= 0:
