@@ -1,7 +1,7 @@
 """A linear evaluation of stones, shape, mobility, rings and ring safety, tapered by the stones left."""
 
 from cython import cast, cfunc, declare, exceptval, inline, nogil, sizeof, void
-from cython.cimports.engines.core.bits import IntPtr, U64Ptr, clamp, i32, magnitude, popcount, u64
+from cython.cimports.engines.core.bits import IntPtr, clamp, i32, magnitude, popcount, u64
 from cython.cimports.engines.core.types import MAX_EVAL, Score
 from cython.cimports.engines.gess.terms import (
     ATTACKED_STONES,
@@ -45,6 +45,7 @@ from cython.cimports.engines.gess.types import (
     BoardPtr,
     Rows,
     both,
+    facing,
     files_near,
     half_of,
     swapped,
@@ -52,15 +53,6 @@ from cython.cimports.engines.gess.types import (
     window,
 )
 from cython.cimports.libc.string import memset
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def facing(rows: U64Ptr, y: i32) -> u64:
-    """Each side's row `y`, counted from its own end of the board."""
-    return rows[y] & half_of(0) | rows[FIRST + LAST - y] & half_of(1)
 
 
 @cfunc

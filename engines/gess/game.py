@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
 
 from cython import address, bint, cast, cclass, cfunc, declare, exceptval, nogil, sizeof
-from cython.cimports.engines.core.bits import IntPtr, U64Ptr, i32, u16
+from cython.cimports.engines.core.bits import IntPtr, U64Ptr, clamp, i32, u16
+from cython.cimports.engines.core.network import Network
+from cython.cimports.engines.core.sums import Sums
 from cython.cimports.engines.core.types import (
     DRAWN,
     MATE,
+    MAX_EVAL,
     NO_SCORE,
     NOISY,
     ONGOING,
@@ -18,6 +23,7 @@ from cython.cimports.engines.core.types import (
     Score,
 )
 from cython.cimports.engines.gess.evaluation import measure, score
+from cython.cimports.engines.gess.inputs import set_inputs
 from cython.cimports.engines.gess.movegen import list_moves
 from cython.cimports.engines.gess.rules import Rules
 from cython.cimports.engines.gess.tactics import (
@@ -32,12 +38,25 @@ from cython.cimports.engines.gess.tactics import (
 from cython.cimports.engines.gess.terms import FULL_PHASE, TERM_COUNT, Terms
 from cython.cimports.engines.gess.types import (
     IDLE_LIMIT,
+    INPUT_WORDS,
     MAX_MOVES,
+    Inputs,
 )
 
+import engines.gess
 from engines.core.errors import IllegalMoveError
+from engines.core.network_file import Encoding
 from engines.gess.coordinates import Point
 from engines.gess.weights import FITTED, Weights
+
+INPUTS = 64 * INPUT_WORDS
+BUCKETS = 4
+WHITES_VIEW = 32
+
+
+@cache
+def shipped_network() -> Network:
+    return Network(Path(engines.gess.__file__).with_name("network.bin"), INPUTS)
 
 
 @cclass
@@ -53,6 +72,7 @@ class Gess(Rules):
         super().__init__(black, white, turn, rule)
         self.factors: IntPtr = cast(IntPtr, self.reserve(2 * sizeof(Terms)))
         self.set_weights(weights)
+        self.sums = Sums(shipped_network(), WHITES_VIEW)
 
     # For Python callers
 
@@ -120,13 +140,28 @@ class Gess(Rules):
         sign: i32 = 1 - 2 * self.turn
         return [sign * terms[i] * share for i in range(TERM_COUNT) for share in (full, 1 - full)]
 
+    def idle_plies(self) -> int:
+        return self.board.idle
+
+    def linear_score(self) -> int:
+        return score(self.board, self.turn, self.factors)
+
+    def network_inputs(self) -> Encoding:
+        inputs = declare(Inputs)
+        bucket = set_inputs(self.board, inputs)
+        return self.sums.encode(inputs, self.turn, bucket)
+
     # Knowledge for alpha-beta
 
     @cfunc
     @nogil
     @exceptval(check=False)
     def evaluate(self) -> Score:
-        return score(self.board, self.turn, self.factors)
+        """The linear evaluation, and the network's correction of it."""
+        inputs = declare(Inputs)
+        bucket: i32 = set_inputs(self.board, inputs)
+        correction: Score = 2 * self.sums.score(inputs, self.ply, self.turn, bucket)
+        return clamp(score(self.board, self.turn, self.factors) + correction, -MAX_EVAL, MAX_EVAL)
 
     @cfunc
     @nogil

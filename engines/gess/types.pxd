@@ -12,9 +12,13 @@ cdef enum:
     KEPT_BOARDS = 32  # an older board is worked out again when the game returns to it
     MAX_THREATS = 4  # wins in one that are remembered
     FOOTPRINT = 0x070707  # a 3x3 patch, a byte a row
+    RING_WORD = 18  # the network's inputs: a word for each row of stones, this one, and ...
+    RING_ROWS = 10  # ... one for each row near a ring
+    INPUT_WORDS = RING_WORD + 1 + RING_ROWS
 
 ctypedef u64 Rows[32]
 ctypedef Move RowMoves[160]
+ctypedef u64 Inputs[INPUT_WORDS]
 ctypedef u64 Waves[12]
 ctypedef u32 Patches[1024]
 
@@ -63,6 +67,10 @@ cdef inline u64 swapped(u64 row) noexcept nogil:
 cdef inline u64 half_of(i32 side) noexcept nogil:
     return 0xFFFFFFFFULL << 32 * side
 
+
+# Each side's row `y`, counted from its own end of the board.
+cdef inline u64 facing(U64Ptr rows, i32 y) noexcept nogil:
+    return rows[y] & half_of(0) | rows[FIRST + LAST - y] & half_of(1)
 
 cdef inline u64 widened(u64 row) noexcept nogil:
     return row | row << 1 | row >> 1

@@ -166,6 +166,7 @@ class Board(Game):
         self.cells_by_move: U16Ptr = cast(U16Ptr, self.reserve(1024 * sizeof(u16)))
         self.span: i32 = self.area + 63 & ~63
         self.layer_size: i32 = 2 * self.span + (self.area + 15 & ~15) * sizeof(u32)
+        self.codes: U32Ptr
         use_layer(self, cast(U8Ptr, self.reserve((self.area + 1) * self.layer_size)))  # a stack
         self.totals: TotalsPtr = cast(TotalsPtr, self.reserve((self.area + 1) * sizeof(Totals)))  # a stack
         cell: i32
@@ -281,7 +282,7 @@ class Board(Game):
     @nogil
     @exceptval(check=False)
     def unmake(self, move: Move) -> void:
-        use_layer(self, self.grid.threats[BLACK] - self.layer_size)
+        use_layer(self, self.grid.threats[BLACK] + -self.layer_size)
         self.totals -= 1
         self.turn ^= 1
         self.ply -= 1

@@ -65,8 +65,8 @@ def train(args: argparse.Namespace) -> None:
 
     recipe, paths = load_recipe(args.game), sorted(args.folder.glob("samples-*.bin"))
     if len(paths) < 2:
-        raise InputError(f"{args.folder} needs two sample files or more, since the first is held out")
-    held_out, samples = load_samples(paths[:1], recipe), load_samples(paths[1:], recipe)
+        raise InputError(f"{args.folder} needs two sample files or more, since the last is held out")
+    held_out, samples = load_samples(paths[-1:], recipe), load_samples(paths[:-1], recipe)
     shape, checkpoint = Shape(recipe.inputs, args.width, recipe.buckets), args.folder / f"{args.name}.npz"
     trainer = resume_trainer(checkpoint, shape) if checkpoint.exists() else new_trainer(shape, args.start)
     print(f"{len(samples):,} samples", flush=True)

@@ -7,12 +7,15 @@ import numpy as np
 import pytest
 
 from engines.chess.neural import NeuralChess
+from engines.core import network_file
 from engines.core.errors import RecordError
 from engines.core.network import Network
 from engines.core.network_file import SCORE_UNIT, Shape
 from scripts.training.chess import RECIPE
 from scripts.training.kernel import learn
+from scripts.training.recipe import load_recipe
 from scripts.training.samples import SampleWriter, load_samples
+from scripts.training.selfplay import SelfPlayer, SelfPlayTask, Step
 from scripts.training.train import new_trainer
 from tests.games import load, playout, random_moves
 from tests.process import ROOT, command, environment
@@ -20,13 +23,13 @@ from tests.process import ROOT, command, environment
 SHAPE = Shape(768, 32, 8)
 
 
-def write_samples(path, games, score=lambda game: game.static_score()):
-    writer = SampleWriter(RECIPE.most_active)
+def write_samples(path, games, recipe=RECIPE):
+    writer = SampleWriter(recipe._replace(is_calm=lambda game: True))
     for game in games:
-        if inputs := RECIPE.encode(game):
-            writer.add(inputs, score(game))
+        if row := writer.row(game):
+            writer.add(row, round(game.static_score() * SCORE_UNIT / recipe.scale))
     path.write_bytes(writer.data())
-    return load_samples([path], RECIPE)
+    return load_samples([path], recipe)
 
 
 def test_the_gradient_is_downhill(tmp_path):
@@ -52,6 +55,38 @@ def test_the_engine_computes_what_was_trained(tmp_path):
     assert trainer.loss(samples) < (10 / SCORE_UNIT / 4) ** 2  # rounding costs under 10 points
 
 
+@pytest.mark.parametrize("game", ["checkers", "gess"])
+def test_the_trainer_reads_a_shipped_network_as_its_engine_does(game, tmp_path):
+    recipe, path = load_recipe(game), ROOT / "engines" / game / "network.bin"
+    trainer = new_trainer(network_file.read(path, recipe.inputs)[0], path)
+    assert trainer.network() == path.read_bytes()
+    games = (each for each in playout(load(game), 3, 25) if abs(each.static_score()) < 4 * recipe.scale)
+    samples = write_samples(tmp_path / "samples", games, recipe)
+    assert len(samples) > 5 and samples[:, 0].std() > 30
+    assert trainer.loss(samples) < (10 / SCORE_UNIT / 4) ** 2
+
+
+def test_self_play_labels_look_ahead_but_not_past_a_random_move(tmp_path):
+    player = SelfPlayer(SelfPlayTask("checkers", 0, 1, 1))
+    row, share = player.samples.row(player.game), player.recipe.hindsight
+    player.label([Step(row, 0.5, False), Step(row, 0, True), Step(None, 0, True)], 1.0)
+    (tmp_path / "samples").write_bytes(player.samples.data())
+    scores = load_samples([tmp_path / "samples"], player.recipe)[:, 0]
+    assert np.tanh(scores / SCORE_UNIT / 2) == pytest.approx([share**2, 0.5], abs=0.01)
+
+
+@pytest.mark.parametrize("game", ["chess", "checkers", "gess"])
+def test_self_play_repeats_resumes_and_trains(game, tmp_path):
+    words = ("selfplay", "--nodes", "50", "--samples", "100", "--shards", "2")
+    assert stage(tmp_path, *words, game=game).count("wrote") == 2
+    first, second = sorted(tmp_path.iterdir())
+    data = second.read_bytes()
+    second.unlink()
+    assert stage(tmp_path, *words, game=game).count("wrote") == 1
+    assert second.read_bytes() == data != first.read_bytes()
+    assert "epoch 1" in stage(tmp_path, "train", "--width", "32", "--epochs", "1", game=game)
+
+
 def test_a_damaged_sample_file_is_refused(tmp_path):
     write_samples(tmp_path / "samples", playout(load("chess"), 1, 5))
     data = (tmp_path / "samples").read_bytes()
@@ -61,8 +96,8 @@ def test_a_damaged_sample_file_is_refused(tmp_path):
             load_samples([tmp_path / "samples"], RECIPE)
 
 
-def stage(folder, *arguments):
-    words = [sys.executable, "-m", "scripts.training", "chess", *arguments, "--folder", str(folder)]
+def stage(folder, *arguments, game="chess"):
+    words = [sys.executable, "-m", "scripts.training", game, *arguments, "--folder", str(folder)]
     return subprocess.run(
         words, cwd=ROOT, env=environment(), capture_output=True, text=True, check=True
     ).stdout
