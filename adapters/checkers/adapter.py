@@ -43,7 +43,7 @@ class CheckersAdapter(Adapter[Checkers]):
         "W:WK7,19,21,24,28,32:B1,5,12,13,18,K26",
         "B:WK6,K11,21,28:B4,12,K22,K27",
     )
-    bench_depth = 16
+    bench_depth = 24
 
     def __init__(self) -> None:
         super().__init__()

@@ -5,10 +5,19 @@ from __future__ import annotations
 from functools import cache
 from pathlib import Path
 
-from cython import address, cast, cclass, cfunc, declare, exceptval, final, inline, nogil, void
+from cython import address, bint, cast, cclass, cfunc, declare, exceptval, final, inline, nogil, void
 from cython.cimports.engines.checkers.rules import Checkers
 from cython.cimports.engines.checkers.tables import Tables
-from cython.cimports.engines.checkers.types import NOT_IN_TABLE, QUIET_LIMIT, TABLE_DRAW, BoardPtr, Inputs
+from cython.cimports.engines.checkers.types import (
+    NOT_IN_TABLE,
+    QUIET_LIMIT,
+    TABLE_DRAW,
+    BoardPtr,
+    Inputs,
+    above,
+    all_but,
+    below,
+)
 from cython.cimports.engines.core.bits import U64Ptr, clamp, i32, magnitude, popcount, u64
 from cython.cimports.engines.core.network import Network
 from cython.cimports.engines.core.sums import Sums
@@ -19,6 +28,7 @@ from engines.checkers.position import START, Position
 from engines.core.network_file import Encoding
 
 LIKELY_WIN = declare(i32, 20000)
+ENDING = declare(i32, 11)  # pieces
 INPUTS = 128  # 64 x king + 32 x colour + square
 BUCKETS = 24
 WHITES_VIEW = 63
@@ -46,6 +56,21 @@ def bucket_of(board: BoardPtr) -> i32:
     pieces: u64 = board.own | board.foe
     stage: i32 = min(max(popcount(pieces) - 5, 0) // 3, 5)
     return 4 * stage + 2 * (board.kings != 0) + (popcount(pieces & 0x783C1E0F) & 1)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def progress(board: BoardPtr, pieces: i32) -> Score:
+    """Urges the side that is ahead in an ending to close in, and to trade."""
+    near: u64 = board.foe
+    score: Score = 8 * (ENDING + 1 - pieces)
+    _step: i32
+    for _step in range(5):
+        near |= (above(near) | below(near)) & all_but(0)
+        score -= 3 * popcount(board.own & board.kings & ~near)
+    return score
 
 
 @final
@@ -89,18 +114,29 @@ class Expert(Checkers):
         inputs[0] = pieces ^ inputs[1]
 
     @cfunc
+    @inline
+    @nogil
+    @exceptval(check=False)
+    def network_score(self) -> Score:
+        inputs = declare(Inputs)
+        self.set_inputs(inputs)
+        bucket: i32 = bucket_of(address(self.state.mover))
+        return clamp(self.sums.score(inputs, self.state.steps, self.turn, bucket) // 4, -400, 400)
+
+    @cfunc
     @nogil
     @exceptval(check=False)
     def evaluate(self) -> Score:
-        """It fades as the draw by move count comes nearer, so that the better side makes progress."""
+        """Material judges a rout, and kings with a piece more. Any score fades as the 40-move rule nears."""
         own: i32 = popcount(self.state.mover.own)
         foe: i32 = popcount(self.state.mover.foe)
-        score: Score = (own - foe) * (200 - 2 * (own + foe))  # a rout needs no network
-        if magnitude(own - foe) < 3:
-            inputs = declare(Inputs)
-            self.set_inputs(inputs)
-            score = self.sums.score(inputs, self.state.steps, self.turn, bucket_of(address(self.state.mover)))
-            score = clamp(score // 4, -400, 400)
+        ahead: BoardPtr = address(self.state.mover) if own > foe else address(self.state.waiter)
+        is_hunt: bint = own != foe and own + foe <= ENDING
+        score: Score = (own - foe) * 150
+        if magnitude(own - foe) < 3 and not (is_hunt and ahead.own & ahead.kings == ahead.own):
+            score = self.network_score()
+        if is_hunt:
+            score += progress(ahead, own + foe) * (1 if own > foe else -1)
         return score - score * min(self.state.quiet, QUIET_LIMIT) // 128
 
     @cfunc

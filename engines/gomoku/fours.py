@@ -45,9 +45,7 @@ def win_by_fours(board: Board, cells: U16Ptr, effort: i32) -> i32:
         cell: i32 = cells[i]
         cells[useful] = cell
         useful += is_useful(board, codes[2 * cell])
-    for late in range(
-        0 if board.totals.threats[side] & MAKES_FOUR_THREE else 1, 2
-    ):  # four-threes first
+    for late in range(0 if board.totals.threats[side] & MAKES_FOUR_THREE else 1, 2):  # four-threes first
         for i in range(useful):
             cell = cells[i]
             if (board.grid.threats[side][cell] & MAKES_FOUR_THREE == 0) == late:

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from engines.gess.game import Gess
@@ -20,7 +22,7 @@ def test_the_score_is_the_weighted_sum_of_the_features():
     weights = [weight for pair in FITTED.values() for weight in pair]
     for game in map(scattered, GAMES):
         total = sum(value * weight for value, weight in zip(game.features(), weights, strict=True))
-        assert game.static_score() == pytest.approx(total, abs=1)
+        assert game.linear_score() == pytest.approx(total, abs=1)
 
 
 def test_colour_and_left_or_right_make_no_difference():
@@ -29,6 +31,24 @@ def test_colour_and_left_or_right_make_no_difference():
         turned = Gess(*([(x, 19 - y) for x, y in side] for side in (white, black)), 1 - game.turn, game.rule)
         mirrored = Gess(*([(19 - x, y) for x, y in side] for side in (black, white)), game.turn, game.rule)
         assert game.features() == turned.features() == mirrored.features()
+
+
+def test_the_network_is_the_same_for_both_colours():
+    for game in map(scattered, GAMES):
+        black, white = game.stones(False), game.stones(True)
+        turned = Gess(*([(x, 19 - y) for x, y in side] for side in (white, black)), 1 - game.turn, game.rule)
+        assert game.static_score() == turned.static_score()
+
+
+def test_updated_sums_equal_fresh_ones():
+    for seed in range(10):
+        game, random = scattered(seed), Random(seed)
+        while game.moves() and game.ply < 50:
+            assert (
+                game.static_score()
+                == Gess(game.stones(False), game.stones(True), game.turn, game.rule).static_score()
+            )
+            game.play(random.choice(game.root_moves()))
 
 
 def test_terms_count_what_their_names_say():
