@@ -9,8 +9,9 @@ def allot(
     remaining: float, increment: float, moves_to_go: int | None, overhead: float
 ) -> tuple[float, float]:
     """The soft and hard limits for one move. `overhead` is lost on every move, outside the search."""
-    usable = max(remaining - overhead, 0.0)
     moves = min(moves_to_go or MOVES_AHEAD, MOVES_AHEAD)
+    reserve = overhead + (moves - 1) * max(overhead - increment, 0.0)  # what later moves will lose
+    usable = max(remaining - reserve, 0.0)
     share = usable / (moves + 1) + 0.75 * max(increment - overhead / 2, 0.0)
     hard = min(share * HARD_FACTOR, usable * MOST_OF_CLOCK)
     return min(share, hard * 0.8), hard
