@@ -115,6 +115,7 @@ class Solver(Memory):
             self.shadows[row] = cast(u64, self.reserve(self.shadow_size(row) // 8 + 24))
         # The shadows that a later length will need, each with the number of the shape at its bit 0.
         self.watchers: U64Ptr = cast(U64Ptr, self.reserve((self.rows + 1) * 2 * sizeof(u64)))
+        self.prefer_huge_pages()  # which are also far quicker to free, as a stop must wait for
         self.clock = clock
         self.wins[0] = 1  # the opponent has taken the poison
         if self.size > 1:
