@@ -79,15 +79,13 @@ class Expert(Checkers):
     tables = declare(Tables)
     sums = declare(Sums)
 
-    def __init__(
-        self, setup: Position = START, network: Network | None = None, tables: Tables | None = None
-    ) -> None:
+    def __init__(self, setup: Position = START, tables: Tables | None = None) -> None:
         Checkers.__init__(self, setup)
         self.tables = tables or Tables()
-        self.sums = Sums(network or shipped_network(), WHITES_VIEW)
+        self.sums = Sums(shipped_network(), WHITES_VIEW)
 
     def origin(self) -> Expert:
-        return Expert(self.setup, self.sums.network, self.tables)
+        return Expert(self.setup, self.tables)
 
     def with_tables(self, tables: Tables) -> Expert:
         """A copy that looks endings up in these tables."""
