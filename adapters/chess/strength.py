@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-RATINGS = ((1350, 8.0), (2850, 19.0))
+# (rating, level). All but the last are from matches with Stockfish: see docs/chess.md.
+RATINGS = ((1350, 4.8), (1800, 7.1), (2000, 8.0), (2850, 15.5))
 MIN_ELO, MAX_ELO = RATINGS[0][0], RATINGS[-1][0]
 
 

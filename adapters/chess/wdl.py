@@ -6,8 +6,8 @@ from engines.chess.diagram import Diagram
 from engines.core.player import Report
 
 # (with bare kings, with all the pieces): the score that wins half the time, and how fast that changes.
-EVEN_SCORE = (130.0, 130.0)
-SPREAD = (45.0, 60.0)
+EVEN_SCORE = (228, 56)
+SPREAD = (74, 94)
 
 
 def chances(report: Report, diagram: Diagram) -> tuple[int, int, int]:

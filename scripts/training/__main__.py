@@ -93,7 +93,9 @@ def parse_arguments() -> argparse.Namespace:
         stage.add_argument("--teacher", type=shlex.split, required=True, help="an engine's command")
         stage.add_argument("--limit", default=limit, help="of each search" + DEFAULT)
     for stage in selfplaying, playing:
-        stage.add_argument("--shards", type=between(int, 1, 9999), default=100, help="files to write" + DEFAULT)
+        stage.add_argument(
+            "--shards", type=between(int, 1, 9999), default=100, help="files to write" + DEFAULT
+        )
         stage.add_argument("--first", type=between(int, 0, 90_000), default=0, help="the first file's number")
     selfplaying.add_argument("--nodes", type=COUNT, default=600, help="a move, roughly" + DEFAULT)
     selfplaying.add_argument("--samples", type=COUNT, default=100_000, help="in a file" + DEFAULT)

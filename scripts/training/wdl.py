@@ -1,6 +1,6 @@
 """Fits the chess win-draw-loss model: python -m scripts.training.wdl PLAYER GAMES.pgn
 
-The games need fastchess's or Plyworks's comments, which start with the mover's score. Prints the two
+The games are self-play, and need fastchess's or Plyworks's comments, which start with the mover's score. Prints the two
 constants of adapters/chess/wdl.py.
 """
 

@@ -140,7 +140,7 @@ def test_wdl_adds_up_and_follows_the_score():
     lines = converse("chess", option("UCI_ShowWDL", "true"), "go depth 6", mate, "go depth 2")
     chances = [list(map(int, line.split(" wdl ")[1].split()[:3])) for line in starting("info depth", lines)]
     assert all(sum(each) == 1000 and min(each) >= 0 for each in chances)
-    assert chances[5][1] > 300
+    assert min(chances[5]) > 100 and chances[5][0] > chances[5][2]
     assert chances[-1] == [1000, 0, 0]
 
 
