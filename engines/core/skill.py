@@ -18,8 +18,8 @@ def evaluation_noise(skill: float) -> int:
 
 
 def random_move_chance(skill: float) -> float:
-    """From 80% at level 0, through 6% at level 4, to none from level 10."""
-    return max(0.805 * 0.53**skill - 0.0015, 0.0)
+    """From 95% at level 0, through 6% at level 4, to none from level 10."""
+    return max(0.952 * 0.51**skill - 0.0015, 0.0)
 
 
 class Handicapped(Player):

@@ -1,7 +1,7 @@
 """Fits the chess win-draw-loss model: python -m scripts.training.wdl PLAYER GAMES.pgn
 
-The games are self-play, and need fastchess's or Plyworks's comments, which start with the mover's score. Prints the two
-constants of adapters/chess/wdl.py.
+The games are self-play, with fastchess's or Plyworks's comments, which start with the mover's score.
+Prints the two constants of adapters/chess/wdl.py.
 """
 
 import re
