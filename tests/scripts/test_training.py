@@ -60,7 +60,8 @@ def test_the_trainer_reads_a_shipped_network_as_its_engine_does(game, tmp_path):
     recipe, path = load_recipe(game), ROOT / "engines" / game / "network.bin"
     trainer = new_trainer(network_file.read(path, recipe.inputs)[0], path)
     assert trainer.network() == path.read_bytes()
-    games = (each for each in playout(load(game), 3, 25) if abs(each.static_score()) < 4 * recipe.scale)
+    played = (each for seed in range(8) for each in playout(load(game), seed, 12))
+    games = (each for each in played if abs(each.static_score()) < 4 * recipe.scale)
     samples = write_samples(tmp_path / "samples", games, recipe)
     assert len(samples) > 5 and samples[:, 0].std() > 30
     assert trainer.loss(samples) < (10 / SCORE_UNIT / 4) ** 2
