@@ -1,22 +1,15 @@
 """The files that options name: the network, an opening book and tablebases."""
 
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import engines.chess
 from engines.chess.neural import INPUTS
 from engines.core.errors import OptionError
-from engines.core.network import Network
+from engines.core.network import Network, shipped_network
 
 if TYPE_CHECKING:
     from adapters.chess.book import Book
     from adapters.chess.tablebase import Tablebase
-
-
-@cache
-def shipped_network() -> Network:
-    return Network(Path(engines.chess.__file__).with_name("network.bin"), INPUTS)
 
 
 class Resources:
@@ -27,7 +20,7 @@ class Resources:
 
     @property
     def network(self) -> Network:
-        return self._network or shipped_network()
+        return self._network or shipped_network("chess", INPUTS)
 
     def open(self, option: str, path: str) -> None:
         """Opens what the option names, if it names a file; "" is the default. A failure changes nothing."""

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
-from pathlib import Path
-
 from cython import address, bint, cast, cclass, cfunc, declare, exceptval, final, inline, nogil, void
 from cython.cimports.engines.checkers.rules import Checkers
 from cython.cimports.engines.checkers.tables import Tables
@@ -19,12 +16,11 @@ from cython.cimports.engines.checkers.types import (
     below,
 )
 from cython.cimports.engines.core.bits import U64Ptr, clamp, i32, magnitude, popcount, u64
-from cython.cimports.engines.core.network import Network
 from cython.cimports.engines.core.sums import Sums
 from cython.cimports.engines.core.types import MATE, NO_SCORE, Score
 
-import engines.checkers
 from engines.checkers.position import START, Position
+from engines.core.network import shipped_network
 from engines.core.network_file import Encoding
 
 LIKELY_WIN = declare(i32, 20000)
@@ -32,11 +28,6 @@ ENDING = declare(i32, 11)  # pieces
 INPUTS = 128  # 64 x king + 32 x colour + square
 BUCKETS = 24
 WHITES_VIEW = 63
-
-
-@cache
-def shipped_network() -> Network:
-    return Network(Path(engines.checkers.__file__).with_name("network.bin"), INPUTS)
 
 
 @cfunc
@@ -82,7 +73,7 @@ class Expert(Checkers):
     def __init__(self, setup: Position = START, tables: Tables | None = None) -> None:
         Checkers.__init__(self, setup)
         self.tables = tables or Tables()
-        self.sums = Sums(shipped_network(), WHITES_VIEW)
+        self.sums = Sums(shipped_network("checkers", INPUTS), WHITES_VIEW)
 
     def origin(self) -> Expert:
         return Expert(self.setup, self.tables)

@@ -3,6 +3,7 @@
 The loops are plain so that the C compiler vectorises them on any processor.
 """
 
+from functools import cache
 from pathlib import Path
 
 from cython import cast, cclass, cfunc, exceptval, final, inline, nogil, p_char, void
@@ -11,6 +12,7 @@ from cython.cimports.engines.core.memory import Memory
 from cython.cimports.engines.core.types import Score
 from cython.cimports.libc.string import memcpy
 
+import engines
 from engines.core import network_file
 
 
@@ -100,3 +102,8 @@ class Network(Memory):
         row: I16Ptr = self.output_rows + bucket * 2 * self.width
         total: i32 = weigh(own, row, self.width) + weigh(other, row + self.width, self.width)
         return cast(i32, total * self.scale) + self.output_biases[bucket]
+
+
+@cache
+def shipped_network(game: str, inputs: int) -> Network:
+    return Network(Path(engines.__file__).parent / game / "network.bin", inputs)

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
 
 from cython import address, bint, cast, cclass, cfunc, declare, exceptval, nogil, sizeof
 from cython.cimports.engines.core.bits import IntPtr, U64Ptr, clamp, i32, u16
-from cython.cimports.engines.core.network import Network
 from cython.cimports.engines.core.sums import Sums
 from cython.cimports.engines.core.types import (
     DRAWN,
@@ -43,8 +40,8 @@ from cython.cimports.engines.gess.types import (
     Inputs,
 )
 
-import engines.gess
 from engines.core.errors import IllegalMoveError
+from engines.core.network import shipped_network
 from engines.core.network_file import Encoding
 from engines.gess.coordinates import Point
 from engines.gess.weights import FITTED, Weights
@@ -52,11 +49,6 @@ from engines.gess.weights import FITTED, Weights
 INPUTS = 64 * INPUT_WORDS
 BUCKETS = 4
 WHITES_VIEW = 32
-
-
-@cache
-def shipped_network() -> Network:
-    return Network(Path(engines.gess.__file__).with_name("network.bin"), INPUTS)
 
 
 @cclass
@@ -72,7 +64,7 @@ class Gess(Rules):
         super().__init__(black, white, turn, rule)
         self.factors: IntPtr = cast(IntPtr, self.reserve(2 * sizeof(Terms)))
         self.set_weights(weights)
-        self.sums = Sums(shipped_network(), WHITES_VIEW)
+        self.sums = Sums(shipped_network("gess", INPUTS), WHITES_VIEW)
 
     # For Python callers
 

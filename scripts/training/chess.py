@@ -1,10 +1,10 @@
 """The recipe for chess."""
 
 from adapters.chess.notation import format_fen
-from adapters.chess.resources import shipped_network
 from engines.chess.best import TUNING
 from engines.chess.diagram import START
 from engines.chess.neural import INPUTS, NeuralChess, network_inputs
+from engines.core.network import shipped_network
 from engines.core.network_file import SCORE_UNIT
 from scripts.training.recipe import Recipe
 
@@ -18,7 +18,7 @@ RECIPE = Recipe(
     position=lambda game: format_fen(game.diagram()._replace(clock=0)),  # the network does not see the clock
     is_calm=lambda game: game.is_calm(),
     is_stale=lambda game: game.diagram().clock >= 30,
-    start=lambda: NeuralChess(START, shipped_network()),
+    start=lambda: NeuralChess(START, shipped_network("chess", INPUTS)),
     tuning=TUNING,
     scale=SCORE_UNIT,
 )
