@@ -22,6 +22,10 @@ class Request(NamedTuple):
     ponder: bool = False  # the move is held back, and the clock waits, until a stop or a ponder hit
     past_draws: bool = False  # a draw by repetition or move count does not end the game
 
+    @property
+    def is_game_clock(self) -> bool:
+        return self.remaining is not None and not self.infinite
+
     def time_limits(self, default: float, overhead: float) -> tuple[float, float]:
         """The soft and hard limits."""
         if self.infinite:

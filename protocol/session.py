@@ -131,7 +131,7 @@ class Session:
 
     def search(self, request: Request, progress: Progress | None = None) -> Choice:
         """Chooses a move, and does not play it. The clock starts now."""
-        clock = Clock(*self.time_limits(request), request.ponder)
+        clock = Clock(*self.time_limits(request), request.ponder, request.is_game_clock)
         game = self._trusted_game()
         search = Search(clock, request.infinite)
         with self.inbox.running(search):

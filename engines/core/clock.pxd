@@ -1,6 +1,7 @@
 cdef class Clock:
     cdef readonly bint stopped
     cdef readonly bint pondering
+    cdef readonly bint is_game_clock
     cdef readonly double soft
     cdef readonly double hard
     cdef double started

@@ -9,13 +9,19 @@ class Clock:
     """Starts when made. Any thread may stop it or change its limits.
 
     A search aims to use `soft` seconds and must end by `hard`. Neither applies while pondering.
+    Time saved is of use only on a game clock, so only then may a search end early without a proof.
     """
 
     def __init__(
-        self, soft: double = float("inf"), hard: double = float("inf"), pondering: bint = False
+        self,
+        soft: double = float("inf"),
+        hard: double = float("inf"),
+        pondering: bint = False,
+        is_game_clock: bint = False,
     ) -> None:
         self.stopped = False
         self.pondering = pondering
+        self.is_game_clock = is_game_clock
         self.started = self.charged_from = monotonic()
         self.set_limits(soft, hard)
 
