@@ -11,11 +11,15 @@ from pathlib import Path
 from adapters.records.files import read_text, replace_text
 from adapters.records.record import Format, Record, rule_options, shorten
 from adapters.records.tagged import PlainFormat
+from adapters.records.tree import Eval, Node, Tree
 from adapters.registry import GAMES
 from engines.core.errors import MoveError, PositionError, RecordError, UnreadableMoveError
 
 __all__ = [
+    "Eval",
+    "Node",
     "Record",
+    "Tree",
     "identify",
     "load",
     "notation",
