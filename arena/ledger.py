@@ -30,10 +30,15 @@ class Ledger(FileIO):
             self.truncate(data.rfind(b"\n") + 1)
 
 
+def encode(text: str) -> bytes:
+    """What `append` writes. A name from the command line may hold bytes that are not UTF-8."""
+    return text.encode(errors="replace")
+
+
 def append(file: FileIO, text: str) -> None:
     """Adds all of the text, or on a full disk none of it."""
     size = file.seek(0, os.SEEK_END)
-    data = text.encode(errors="replace")
+    data = encode(text)
     try:
         while data:
             data = data[file.write(data) :]

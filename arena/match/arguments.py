@@ -7,6 +7,7 @@ from pathlib import Path
 
 from adapters.registry import GAMES
 from arena.flags import between, setting
+from arena.match.identity import INSIST
 from arena.match.settings import OpeningPlan, Settings
 
 DEFAULT_TC = "10+0.1"
@@ -62,6 +63,7 @@ def _add_engines(top: argparse.ArgumentParser) -> None:
     for side in "ab":
         add(f"--name-{side}", metavar="NAME")
         add(f"--protocol-{side}", choices=("uci", "ugi"), help="default: uci in chess, else ugi")
+    add(INSIST, action="store_true", help="go on although an engine differs from that of the stored games")
 
 
 def _add_limits(top: argparse.ArgumentParser) -> None:

@@ -76,6 +76,11 @@ def describe(tally: Tally) -> str:
     rows["Faults"] = "; ".join(
         f"{e.name}: {_counts(f)}" for e, f in zip((a, b), tally.faults, strict=True) if f
     )
+    rows["Mixed"] = "; ".join(
+        f"{len(builds)} builds of {e.name}"
+        for e, builds in zip((a, b), tally.builds, strict=True)
+        if len(builds) > 1
+    )
     return "\n".join(f"{name:8}{text}" for name, text in rows.items() if text)
 
 

@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import shlex
 import signal
 import sys
 from argparse import Namespace
@@ -14,9 +13,10 @@ from functools import partial
 from pathlib import Path
 
 from adapters.records import Record
-from arena.match import arguments, referee, seats
+from arena.match import arguments, identity, referee, seats
 from arena.match.configure import match_settings, match_test
 from arena.match.display import Display, describe
+from arena.match.identity import Identity
 from arena.match.journal import Journal
 from arena.match.openings import Book, Generator
 from arena.match.referee import Fixture
@@ -35,7 +35,8 @@ def main(argv: Sequence[str]) -> int:
     with Journal(folder, args.game) as journal:
         seed = journal.stored.get("seed", secrets.randbelow(10**9)) if args.seed is None else args.seed
         settings = replace(settings, seed=seed)
-        journal.begin(settings)
+        if kept := journal.begin(settings):
+            _say(f"{journal.games_path} held text that the journal lacks. It is kept as {kept}.")
         tally = Tally(settings, sprt)
         for outcome in journal.outcomes.values():
             tally.add(outcome)
@@ -51,7 +52,8 @@ def main(argv: Sequence[str]) -> int:
     if args.json:
         print(json.dumps(tally.summary() | {"finished": not status, "folder": str(folder)}))
     elif tally.points:
-        print(f"{describe(tally)}\nRecords {journal.games_path}")
+        text, encoding = f"{describe(tally)}\nRecords {journal.games_path}", sys.stdout.encoding or "utf-8"
+        print(text.encode(encoding, "replace").decode(encoding))
     return status
 
 
@@ -63,24 +65,37 @@ def _play(args: Namespace, journal: Journal, tally: Tally, games: int) -> None:
         for index, outcome in journal.outcomes.items()
     }
     source = _openings(args.openings, settings, (games + 1) // 2, list(begun.values()))
-    folder = shlex.quote(str(journal.path.parent))
-    _say(f"Resuming after {len(tally.points)} games." if begun else f"If stopped, resume with --out {folder}")
+    _say(_greeting(journal, named=args.out is not None))
+
+    def engines() -> list[Identity]:
+        return [] if args.allow_changed_engines else journal.engines()
 
     def fixtures() -> Iterator[Fixture]:
         for index in range(games):
             if index not in journal.outcomes:
                 if index // 2 not in begun:
                     begun[index // 2] = source.opening(index // 2)
-                yield Fixture(run, settings, index, begun[index // 2])
+                yield Fixture(run, settings, index, begun[index // 2], engines())
 
     workers = open_pool(args.concurrency, args.scheduler, partial(seats.release, run))
     with closing(source), workers as pool, Display(tally, games) as display:
         for outcome in pool.run(referee.play, fixtures()):
+            identity.check(settings, engines(), outcome.engines)  # a restart, or another worker's copy
             journal.add(outcome)
             tally.add(outcome)
             display.show(outcome)
             if tally.verdict():
                 break
+
+
+def _greeting(journal: Journal, named: bool) -> str:
+    """Shells differ in their quotes, so the only folder that it shows is our own, which needs none."""
+    if journal.outcomes:
+        doubt = "" if journal.engines() else " They do not record their engines, so a change would go unseen."
+        return f"Resuming after {len(journal.outcomes)} games.{doubt}"
+    if named:
+        return "If stopped, repeat the command to resume."
+    return f"If stopped, resume with --out {journal.path.parent.as_posix()}"
 
 
 def _openings(path: Path | None, settings: Settings, pairs: int, used: list[Record]) -> Book | Generator:

@@ -1,6 +1,6 @@
 """Plays one game between two engines, and judges it. This is what a worker runs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from random import Random
 from time import perf_counter
@@ -8,9 +8,10 @@ from time import perf_counter
 from adapters import records
 from adapters.records import Record
 from adapters.records.record import shorten
-from arena.match import seats
+from arena.match import identity, seats
 from arena.match.adjudicate import adjudicate, score_for_p1
 from arena.match.clock import Clocks
+from arena.match.identity import Identity
 from arena.match.settings import Settings
 from engines.core.errors import MoveError
 from engines.core.result import Result
@@ -33,6 +34,7 @@ class Fixture:
     settings: Settings
     index: int  # from 0. Games 2n and 2n + 1 are a pair, and A is p1 in the first
     opening: Record
+    engines: list[Identity] = field(default_factory=list)  # what A and B must be, if anything
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Outcome:
     thinking: float  # the seconds that they took
     seconds: float  # the whole game, with writing its record
     record: str
+    engines: list[Identity] = field(default_factory=list)  # A and B; the first release stored none
 
 
 class Forfeit(Exception):
@@ -60,6 +63,7 @@ class Referee:
     def __init__(self, fixture: Fixture, table: list[seats.Seat]) -> None:
         self.fixture = fixture
         self.settings = fixture.settings
+        self.table = table  # A, B
         self.seats = table[:: -1 if fixture.index % 2 else 1]  # p1, p2
         self.clocks = Clocks([seat.entrant.control for seat in self.seats])
         self.record = replace(fixture.opening, moves=list(fixture.opening.moves), comments={})
@@ -86,6 +90,7 @@ class Referee:
             thinking=round(self.thinking, 6),
             seconds=round(perf_counter() - self.started, 6),
             record=text,
+            engines=[seat.identity for seat in self.table],
         )
 
     def _play_out(self) -> tuple[Result, str, str]:
@@ -166,6 +171,7 @@ class Referee:
 
 def play(fixture: Fixture) -> Outcome:
     with seats.table(fixture.run, fixture.settings) as table:
+        identity.check(fixture.settings, fixture.engines, [seat.identity for seat in table])
         return Referee(fixture, table).play()
 
 

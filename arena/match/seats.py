@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from threading import get_ident
 
 from arena.launch import engine_command, environment
+from arena.match.identity import Identity, identify
 from arena.match.settings import Entrant, Settings
 from engines.core.errors import OptionError
 from protocol.client import Engine, EngineError
@@ -15,6 +16,8 @@ class Seat:
         self.settings = settings
         self.entrant = entrant
         self.engine: Engine | None = None
+        self.name = ""  # the engine's own
+        self.identity: Identity = {}  # at its last start
         self.start()  # an engine that never ran here is the user's mistake, not a lost game
 
     def start(self) -> Engine:
@@ -25,8 +28,11 @@ class Seat:
             self.engine = Engine(
                 command, entrant.dialect, entrant.options, env=env, patience=self.settings.patience
             )
+            self.name = self.engine.name
         except (EngineError, OptionError) as error:
             raise type(error)(f"{entrant.name}: {error}") from None
+        finally:  # a restart that fails because the files changed is no forfeit of the old engine
+            self.identity = identify(self.settings.game, entrant, self.name)
         return self.engine
 
     def new_game(self, seed: int) -> Engine:

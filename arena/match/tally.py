@@ -21,6 +21,7 @@ class Tally:
         self.pairs = [0] * 5
         self.endings: Counter[str] = Counter()
         self.faults: tuple[Counter[str], Counter[str]] = Counter(), Counter()
+        self.builds: tuple[set[object], set[object]] = set(), set()  # the identities of A and of B
         self.plies = 0
         self.overhead = 0.0
         self._tested = (0, 0.0)  # the number of pairs at the last test, and its LLR
@@ -30,6 +31,8 @@ class Tally:
         self.results[outcome.points] += 1
         if (other := self.points.get(outcome.index ^ 1)) is not None:
             self.pairs[round(2 * (outcome.points + other))] += 1
+        for builds, identity in zip(self.builds, outcome.engines, strict=False):
+            builds.add(frozenset(identity.items()))
         self.endings[outcome.ending] += 1
         if outcome.ending in FAULTS:
             self.faults[outcome.points == 1][outcome.ending] += 1
@@ -83,4 +86,5 @@ class Tally:
             "sprt": test,
             "endings": dict(self.endings),
             "faults": {"a": dict(self.faults[0]), "b": dict(self.faults[1])},
+            "builds": {"a": len(self.builds[0]), "b": len(self.builds[1])},
         }

@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import shutil
 import signal
 import sys
@@ -11,7 +12,7 @@ from adapters import records
 from adapters.registry import GAMES
 from arena.launch import environment
 from arena.main import main
-from tests.arena.match.runs import fake, finish, is_gone, journal, match, start, wait_for
+from tests.arena.match.runs import FAKE, fake, finish, is_gone, journal, match, start, wait_for
 
 QUICK = ("--depth", 1, "--opening-plies", 0)
 NAMES = ("--name-a", "good", "--name-b", "bad")
@@ -143,7 +144,7 @@ def test_a_full_disk_stops_the_match_and_loses_nothing(tmp_path):
 
 
 @pytest.fixture
-def cluster():
+def cluster(tmp_path_factory):
     """A scheduler's address and two worker processes, on loopback and without dashboards."""
     distributed = pytest.importorskip("distributed")
     private = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
@@ -153,7 +154,9 @@ def cluster():
         command = [sys.executable, "-m", "distributed.cli.dask_worker", local.scheduler_address]
         command += ["--host=127.0.0.1", "--dashboard-address=127.0.0.1:0", "--no-dashboard"]
         command += ["--no-nanny", "--nthreads=1"]
-        workers = [psutil.Popen(command, env=environment()) for _ in range(2)]
+        workers = [
+            psutil.Popen(command, env=environment(), cwd=tmp_path_factory.mktemp("worker")) for _ in range(2)
+        ]
         try:
             wait_for(lambda: len(local.scheduler.workers) == 2)
             yield local.scheduler_address, workers
@@ -178,6 +181,20 @@ def test_a_cluster_survives_losing_a_worker(cluster, tmp_path):
     assert_whole(tmp_path, summary, 20)
     assert summary["endings"] == {"rules": 20}
     assert survivor.children() == []
+
+
+def test_engines_are_identified_on_their_workers(cluster, tmp_path):
+    address, workers = cluster
+    copies = [shutil.copy(FAKE, worker.cwd()) for worker in workers]
+    command = shlex.join([sys.executable, "-S", FAKE.name, "slow"])
+    words = ("chomp", command, fake(), *QUICK, "--scheduler", address, "--games")
+    assert match(tmp_path, *words, 2)["builds"] == {"a": 1, "b": 1}
+    with open(copies[1], "a") as file:
+        file.write("# rebuilt\n")
+    process = start(tmp_path, *words, 1000)
+    assert f"(changed: file {FAKE.name})" in process.communicate(timeout=240)[1]
+    assert process.returncode == 2
+    assert len({json.dumps(entry["engines"]) for entry in journal(tmp_path)}) == 1
 
 
 @pytest.mark.parametrize(
