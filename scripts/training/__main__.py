@@ -1,6 +1,7 @@
 """python -m scripts.training GAME selfplay|play|label|train. Each stage skips what is already on disk."""
 
 import argparse
+import json
 import shlex
 import sys
 from collections.abc import Callable, Iterable
@@ -21,6 +22,7 @@ from scripts.training.train import BATCH, RATE, new_trainer, resume_trainer
 
 T = TypeVar("T")
 GAMES, SAMPLES = "games-{:05}.txt", "samples-{:05}.bin"
+DECIDING = "game", "stage", "nodes", "samples", "teacher", "limit", "steps"  # what a shard holds
 COUNT, DEFAULT = between(int, 1, 10**9), " (default: %(default)s)"
 
 
@@ -29,13 +31,33 @@ def run_shards(
 ) -> None:
     with open_pool(args.workers, args.scheduler) as pool:
         for shard, data in pool.run(work, tasks):
-            replace_file(args.folder / name.format(shard), data)
+            path = args.folder / name.format(shard)
+            replace_file(path.with_suffix(".json"), json.dumps(settings(args)).encode())
+            replace_file(path, data)
             print("wrote", name.format(shard), flush=True)
 
 
-def missing(name: str, args: argparse.Namespace) -> list[int]:
-    shards = range(args.first, args.first + args.shards)
-    return [shard for shard in shards if not (args.folder / name.format(shard)).exists()]
+def settings(args: argparse.Namespace) -> dict[str, object]:
+    return {"version": 1} | {name: getattr(args, name) for name in DECIDING if name in args}
+
+
+def missing(name: str, args: argparse.Namespace, shards: Iterable[int] | None = None) -> list[int]:
+    """The shards to write. One that is on disk must be what these flags would make."""
+    shards = range(args.first, args.first + args.shards) if shards is None else shards
+    paths = {shard: args.folder / name.format(shard) for shard in shards}
+    for path in filter(Path.exists, paths.values()):
+        try:
+            stored = dict(json.loads(path.with_suffix(".json").read_bytes()))
+        except (FileNotFoundError, ValueError, TypeError):
+            print(f"keeping {path.name}, whose settings are unknown", file=sys.stderr)
+            continue
+        for key, wanted in settings(args).items():
+            if stored.get(key) != wanted:
+                raise InputError(
+                    f"{path} was made with {key} {stored.get(key)}, not {wanted}: "
+                    "give another --first or --folder"
+                )
+    return [shard for shard, path in paths.items() if not path.exists()]
 
 
 def selfplay(args: argparse.Namespace) -> None:
@@ -50,12 +72,12 @@ def play(args: argparse.Namespace) -> None:
 
 def label(args: argparse.Namespace) -> None:
     shards = {int(path.stem.removeprefix("games-")): path for path in sorted(args.folder.glob("games-*.txt"))}
-    if not shards:
-        raise InputError(f"{args.folder} holds no games: run the stage `play` first")
+    chosen = [shard for shard in shards if shard >= args.first]
+    if not chosen:
+        raise InputError(f"{args.folder} holds no games from number {args.first}: run the stage `play` first")
     tasks = (
-        LabelTask(args.game, shard, args.teacher, args.limit, args.steps, path.read_text("utf-8"))
-        for shard, path in shards.items()
-        if not (args.folder / SAMPLES.format(shard)).exists()
+        LabelTask(args.game, shard, args.teacher, args.limit, args.steps, shards[shard].read_text("utf-8"))
+        for shard in missing(SAMPLES, args, chosen)
     )
     run_shards(label_shard, tasks, SAMPLES, args)
 
@@ -68,7 +90,10 @@ def train(args: argparse.Namespace) -> None:
         raise InputError(f"{args.folder} needs two sample files or more, since the last is held out")
     held_out, samples = load_samples(paths[-1:], recipe), load_samples(paths[:-1], recipe)
     shape, checkpoint = Shape(recipe.inputs, args.width, recipe.buckets), args.folder / f"{args.name}.npz"
-    trainer = resume_trainer(checkpoint, shape) if checkpoint.exists() else new_trainer(shape, args.start)
+    resuming = checkpoint.exists()
+    trainer = resume_trainer(checkpoint, shape, args.start) if resuming else new_trainer(shape, args.start)
+    if (done := len(trainer.losses)) >= args.epochs:
+        raise InputError(f"{checkpoint} has finished epoch {done}: give more --epochs, or another --name")
     print(f"{len(samples):,} samples", flush=True)
     for loss, held_out_loss in trainer.epochs(samples, held_out, args.epochs, args.rate, args.batch):
         replace_file(checkpoint.with_suffix(".bin"), trainer.network())
@@ -80,13 +105,14 @@ def train(args: argparse.Namespace) -> None:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m scripts.training", description=__doc__)
     parser.add_argument("game")
-    stages = parser.add_subparsers(required=True)
+    stages = parser.add_subparsers(dest="stage", required=True)
     runs = selfplay, play, label, train
     selfplaying, playing, labelling, training = parsers = [stages.add_parser(run.__name__) for run in runs]
     for stage, run in zip(parsers, runs, strict=True):
         stage.set_defaults(run=run)
         stage.add_argument("--folder", type=Path, help="for all files (default: data/GAME)")
     for stage in selfplaying, playing, labelling:
+        stage.add_argument("--first", type=between(int, 0, 90_000), default=0, help="the first file's number")
         stage.add_argument("--workers", type=COUNT, help="local processes (default: 1)")
         stage.add_argument("--scheduler", help="the address of a Dask cluster")
     for stage, limit in (playing, "depth 3"), (labelling, "depth 1"):
@@ -96,7 +122,6 @@ def parse_arguments() -> argparse.Namespace:
         stage.add_argument(
             "--shards", type=between(int, 1, 9999), default=100, help="files to write" + DEFAULT
         )
-        stage.add_argument("--first", type=between(int, 0, 90_000), default=0, help="the first file's number")
     selfplaying.add_argument("--nodes", type=COUNT, default=600, help="a move, roughly" + DEFAULT)
     selfplaying.add_argument("--samples", type=COUNT, default=100_000, help="in a file" + DEFAULT)
     labelling.add_argument("--steps", type=COUNT, default=6, help="of a side line, at most" + DEFAULT)

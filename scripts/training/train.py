@@ -1,5 +1,6 @@
 """The third stage: fits a network to the samples with AdamW, and quantises it."""
 
+import hashlib
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -30,6 +31,7 @@ class Trainer:
     momentum: Floats
     variance: Floats
     losses: list[list[float]] = field(default_factory=list)  # training and held-out, for each epoch done
+    start: str = ""  # the digest of the network that it began from, if any
 
     def epochs(
         self, samples: Samples, held_out: Samples, total: int, rate: float, batch: int
@@ -67,7 +69,14 @@ class Trainer:
     def checkpoint(self) -> bytes:
         file = io.BytesIO()
         state = np.stack([self.weights, self.momentum, self.variance])
-        np.savez(file, version=CHECKPOINT_VERSION, shape=self.shape, state=state, losses=self.losses)
+        np.savez(
+            file,
+            version=CHECKPOINT_VERSION,
+            shape=self.shape,
+            state=state,
+            losses=self.losses,
+            start=self.start,
+        )
         return file.getvalue()
 
 
@@ -94,12 +103,22 @@ def stored_weights(path: Path, shape: Shape) -> Floats:
 
 def new_trainer(shape: Shape, start: Path | None = None) -> Trainer:
     weights = stored_weights(start, shape) if start else random_weights(shape)
-    return Trainer(shape, weights, np.zeros_like(weights), np.zeros_like(weights))
+    return Trainer(shape, weights, np.zeros_like(weights), np.zeros_like(weights), start=_digest(start))
 
 
-def resume_trainer(path: Path, shape: Shape) -> Trainer:
+def resume_trainer(path: Path, shape: Shape, start: Path | None = None) -> Trainer:
     with np.load(path) as saved:
         if saved["version"] != CHECKPOINT_VERSION or saved["state"].shape != (3, shape.weight_count()):
             raise RecordError(f"{path} is of another version or width: give another --name")
+        begun = str(saved.get("start", ""))
+        if start and _digest(start) != begun:
+            raise RecordError(
+                f"{path} is not known to have begun from {start}: "
+                "give another --name to start from that, or drop --start to go on from the checkpoint"
+            )
         weights, momentum, variance = saved["state"]
-        return Trainer(shape, weights, momentum, variance, saved["losses"].tolist())
+        return Trainer(shape, weights, momentum, variance, saved["losses"].tolist(), begun)
+
+
+def _digest(path: Path | None) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path else ""

@@ -16,7 +16,7 @@ from scripts.training.kernel import learn
 from scripts.training.recipe import load_recipe
 from scripts.training.samples import SampleWriter, load_samples
 from scripts.training.selfplay import SelfPlayer, SelfPlayTask, Step
-from scripts.training.train import new_trainer
+from scripts.training.train import new_trainer, resume_trainer
 from tests.games import load, playout, random_moves
 from tests.process import ROOT, command, environment
 
@@ -80,7 +80,7 @@ def test_self_play_labels_look_ahead_but_not_past_a_random_move(tmp_path):
 def test_self_play_repeats_resumes_and_trains(game, tmp_path):
     words = ("selfplay", "--nodes", "50", "--samples", "100", "--shards", "2")
     assert stage(tmp_path, *words, game=game).count("wrote") == 2
-    first, second = sorted(tmp_path.iterdir())
+    first, second = sorted(tmp_path.glob("*.bin"))
     data = second.read_bytes()
     second.unlink()
     assert stage(tmp_path, *words, game=game).count("wrote") == 1
@@ -102,6 +102,50 @@ def stage(folder, *arguments, game="chess"):
     return subprocess.run(
         words, cwd=ROOT, env=environment(), capture_output=True, text=True, check=True
     ).stdout
+
+
+def refusal(folder, *arguments, game="chess"):
+    """The message of a stage that fails, and changes nothing."""
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    with pytest.raises(subprocess.CalledProcessError) as failure:
+        stage(folder, *arguments, game=game)
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+    assert "Traceback" not in failure.value.stderr
+    return failure.value.stderr
+
+
+def test_a_checkpoint_never_overrides_the_start(tmp_path):
+    for shard in range(2):
+        write_samples(tmp_path / f"samples-{shard:05}.bin", playout(load("chess"), shard, 9))
+    start, train = tmp_path / "start", ("train", "--width", "32", "--epochs")
+    start.write_bytes(new_trainer(SHAPE).network())
+    assert "epoch 1" in stage(tmp_path, *train, "1", "--start", start)
+    assert "has finished epoch 1" in refusal(tmp_path, *train, "1", "--rate", "0.1")
+    assert "epoch 1" not in stage(tmp_path, *train, "2", "--start", start)
+    other = new_trainer(SHAPE)
+    other.weights *= 2
+    start.write_bytes(other.network())
+    assert "not known to have begun from" in refusal(tmp_path, *train, "3", "--start", start)
+
+
+def test_a_checkpoint_of_the_first_release_resumes(tmp_path):
+    state = np.ones((3, SHAPE.weight_count()), np.float32)
+    np.savez(tmp_path / "old.npz", version=1, shape=SHAPE, state=state, losses=[[0.5, 0.25]])
+    assert resume_trainer(tmp_path / "old.npz", SHAPE).losses == [[0.5, 0.25]]
+    with pytest.raises(RecordError, match="drop --start"):
+        resume_trainer(tmp_path / "old.npz", SHAPE, ROOT / "engines/chess/network.bin")
+
+
+def test_a_shard_of_other_settings_is_not_passed_off(tmp_path):
+    words = ("selfplay", "--samples", "9", "--shards", "1", "--nodes")
+    stage(tmp_path, *words, "20")
+    assert "made with nodes 20, not 30" in refusal(tmp_path, *words, "30")
+    for shard in range(2):
+        (tmp_path / f"games-{shard:05}.txt").write_text("e2e4 e7e5\n")
+    label = ("label", "--teacher", shlex.join(command("chess")))
+    assert "made with stage selfplay, not label" in refusal(tmp_path, *label)
+    assert stage(tmp_path, *label, "--first", "1") == "wrote samples-00001.bin\n"
+    assert "limit depth 1, not depth 2" in refusal(tmp_path, *label, "--first", "1", "--limit", "depth 2")
 
 
 def test_the_pipeline_labels_trains_and_resumes(tmp_path):
