@@ -2,6 +2,7 @@
 
 import json
 import mimetypes
+import os
 from collections.abc import Awaitable, Callable
 
 from starlette.applications import Starlette
@@ -22,6 +23,14 @@ from engines.core.errors import InputError
 MAX_BYTES = 2 << 20
 
 
+class PageFiles(StaticFiles):
+    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
+        try:
+            return super().lookup_path(path)
+        except OSError:  # Windows refuses to look for a name such as "a?b"
+            return "", None
+
+
 def create_app() -> Starlette:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which no module may be
 
@@ -34,7 +43,7 @@ def create_app() -> Starlette:
         Route("/api/save", _endpoint(lambda body, _: api.save(parse(body))), methods=["POST"]),
         Route("/api/load", _endpoint(load), methods=["POST"]),
         WebSocketRoute("/api/engines", _engines),
-        Mount("/", StaticFiles(directory=api.STATIC, html=True)),
+        Mount("/", PageFiles(directory=api.STATIC, html=True)),
     ]
     return Starlette(routes=routes, middleware=[Middleware(Guard)])
 

@@ -1,7 +1,7 @@
 """The command line of `plyworks web`."""
 
 import argparse
-import os
+import errno
 import socket
 import webbrowser
 from collections.abc import Sequence
@@ -48,7 +48,7 @@ def _listen(port: int) -> socket.socket:
     try:
         listener = socket.create_server((HOST, port))
     except OSError as error:
-        cause = os.strerror(error.errno or 0)
+        cause = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
         raise OSError(f"cannot listen on port {port}: {cause}; choose another with --port") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # else each answer waits 40 ms for an ACK
     return listener

@@ -1,5 +1,6 @@
 """The server, without a browser."""
 
+import errno
 import json
 import os
 import random
@@ -11,6 +12,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from adapters.registry import GAMES
+from arena.web import api, app, main
 from tests.arena.seventh import PLYWORKS, environment
 from tests.arena.web.drivers import Server, eventually
 
@@ -136,4 +138,29 @@ def test_ctrl_c_ends_the_server_and_its_engines_quietly():
 def test_a_taken_port_is_explained(server):
     command = [*PLYWORKS, "web", "--no-browser", "--port", str(server.port)]
     done = subprocess.run(command, env=environment(), capture_output=True, text=True, timeout=30)
-    assert (done.returncode, "choose another with --port" in done.stderr) == (1, True)
+    assert done.returncode == 1
+    assert "another program is using it; choose another with --port" in done.stderr
+
+
+def test_a_refused_port_is_explained_in_the_systems_words(monkeypatch):
+    """The C library has no text for the numbers of Windows's socket errors."""
+
+    def refuse(address):
+        raise OSError(10013, "An attempt was made to access a socket in a forbidden way")
+
+    monkeypatch.setattr(main.socket, "create_server", refuse)
+    with pytest.raises(OSError, match="port 8642: An attempt was made"):
+        main.main(["--no-browser"])
+
+
+def test_a_name_that_no_file_can_have_is_not_found(server, monkeypatch):
+    assert server.request("/a%3Fb")[0] == 404
+    files = app.PageFiles(directory=api.STATIC)
+
+    def stat_on_windows(path):
+        raise OSError(errno.EINVAL, "The filename, directory name, or volume label syntax is incorrect")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "stat", stat_on_windows)
+        found = files.lookup_path("a?b")
+    assert found == ("", None)
