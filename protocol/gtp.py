@@ -1,7 +1,7 @@
 """The Go Text Protocol, version 2, with GoGui's rules extension. Black is p1 in every game."""
 
 from collections.abc import Callable
-from time import monotonic, process_time
+from time import perf_counter, process_time
 
 from engines.core.errors import InputError, MoveError, OptionError, UnreadableMoveError
 from engines.core.player import Limits
@@ -138,7 +138,7 @@ class Gtp(Dialect):
         return gogui.parse_vertex(text) or self.session.adapter.parse_move(self.session.game, text)
 
     def _genmove(self, color: str) -> str:
-        side, started = _color(color), monotonic()
+        side, started = _color(color), perf_counter()
         path = self._choose_path(side)
         answer = self._next_vertex(path)
         if path:
@@ -147,7 +147,7 @@ class Gtp(Dialect):
         else:
             self._clicker.wait()
         if clock := self._clocks[side]:
-            clock.charge(monotonic() - started)
+            clock.charge(perf_counter() - started)
         return answer
 
     def _next_vertex(self, path: Path) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from time import monotonic, process_time
+from time import perf_counter, process_time
 
 from adapters.gomoku.info import LIMIT_KEYS, TIME_KEYS, Allowance, parse_rule
 from adapters.gomoku.stones import Spot, Stones, parse_numbers
@@ -75,9 +75,9 @@ class Gomocup(Dialect):
         elif self._listing and command != "info":
             self._list(line, *self._listing)
         elif command in ("board", "swap2board"):
-            self._asked, self._listing, self._listing_error = monotonic(), (command, []), ""
+            self._asked, self._listing, self._listing_error = perf_counter(), (command, []), ""
         elif command in self._commands:
-            self._asked = self._asked if self._listing else monotonic()
+            self._asked = self._asked if self._listing else perf_counter()
             self._commands[command](rest[0] if rest else "")
         else:
             self.send(f"UNKNOWN {shorten(f'command {word}')}")
@@ -200,7 +200,7 @@ class Gomocup(Dialect):
         self._interrupted = False
 
     def _think(self, stones: Stones) -> tuple[Spot, Report]:
-        self._live, self._late = self._allowance, monotonic() - self._asked
+        self._live, self._late = self._allowance, perf_counter() - self._asked
         try:
             report = self._search(stones, self._allowance.request(self._late))
         finally:
@@ -220,12 +220,12 @@ class Gomocup(Dialect):
 
     def _judge(self) -> Callable[[Opening, float], int | None]:
         """What scores openings within this move's time."""
-        request = self._allowance.request(monotonic() - self._asked)
+        request = self._allowance.request(perf_counter() - self._asked)
         seconds, _ = self.session.time_limits(request)
-        deadline = monotonic() + seconds
+        deadline = perf_counter() + seconds
 
         def judge(opening: Opening, share: float) -> int | None:
-            if self._interrupted or deadline - monotonic() < 2 * share * min(seconds, 1e6) + 0.005:
+            if self._interrupted or deadline - perf_counter() < 2 * share * min(seconds, 1e6) + 0.005:
                 return None
             stones = self.stones.from_opening(list(map(_format, opening)))
             return self._search(stones, Request(request.limits, share * seconds)).score
@@ -234,7 +234,7 @@ class Gomocup(Dialect):
 
     def _answer(self, stones: Stones, text: str) -> None:
         self._stones = stones
-        self._allowance = self._allowance.after(monotonic() - self._asked)
+        self._allowance = self._allowance.after(perf_counter() - self._asked)
         if not self._ending:
             self.send(text)
 

@@ -1,7 +1,7 @@
 """The stop flag and time limits of one search."""
 
 from cython import bint, cclass, cfunc, double, exceptval, nogil
-from cython.cimports.cpython.time import monotonic
+from cython.cimports.cpython.time import perf_counter  # `monotonic` can tick in 15.6 ms on Windows
 
 
 @cclass
@@ -22,7 +22,7 @@ class Clock:
         self.stopped = False
         self.pondering = pondering
         self.is_game_clock = is_game_clock
-        self.started = self.charged_from = monotonic()
+        self.started = self.charged_from = perf_counter()
         self.set_limits(soft, hard)
 
     def set_limits(self, soft: double, hard: double) -> None:
@@ -34,12 +34,12 @@ class Clock:
 
     def ponderhit(self) -> None:
         """The limits apply from now."""
-        self.charged_from = monotonic()
+        self.charged_from = perf_counter()
         self.pondering = False
 
     def elapsed(self) -> float:
         """Seconds since the start, pondering included."""
-        return monotonic() - self.started
+        return perf_counter() - self.started
 
     def is_past(self, seconds: double) -> bool:
         """`past`, for Python callers."""
@@ -52,7 +52,7 @@ class Clock:
         """Whether the search is stopped, or has been charged this many seconds or its hard limit."""
         if self.stopped:
             return True
-        return not self.pondering and monotonic() - self.charged_from >= min(seconds, self.hard)
+        return not self.pondering and perf_counter() - self.charged_from >= min(seconds, self.hard)
 
     @cfunc
     @nogil
