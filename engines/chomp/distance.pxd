@@ -14,6 +14,9 @@ cdef class Distances(Memory):
     cdef Clock clock
     cdef bint stopped
     cdef u64 visits
+    cdef readonly u64 nodes
+    cdef u64 max_nodes
 
-    cdef i32 to_loss(self, U8Ptr shape, u64 number) noexcept nogil
-    cdef i32 best_bite(self, U8Ptr shape, u64 number, bint winning, i32 enough) noexcept nogil
+    cdef i32 to_loss(self, U8Ptr shape, u64 number, i32 horizon) noexcept nogil
+    cdef inline u64 slot_of(self, u64 number) noexcept nogil
+    cdef i32 best_bite(self, U8Ptr shape, u64 number, bint winning, i32 enough, i32 horizon) noexcept nogil

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from engines.chomp import best
 from engines.chomp.best import Best, biggest_bites
 from engines.chomp.rules import Chomp
 from engines.chomp.shapes import POISON, bite, corners, decode, encode, moves_of
@@ -14,7 +15,7 @@ from engines.chomp.symmetry import Symmetry
 from engines.core.clock import Clock
 from engines.core.player import Limits, Settings
 from engines.core.result import Result
-from tests.games import load
+from tests.games import SCALE, load
 from tests.reference import reference_rows
 
 ADAPTER = load("chomp")
@@ -43,6 +44,7 @@ def think(shape, player=None, clock=None, multipv=1, **limits):
     player, reports = player or Best(lambda: 64), []
     player.configure(Settings(multipv=multipv, seed=1))
     move = player.choose(Chomp(bytes(shape)), Limits(**limits), clock or Clock(), reports.append)
+    reports = reports[-reports[-1].line :]
     assert reports[0].pv[0] == move
     return reports
 
@@ -129,10 +131,64 @@ def test_multipv_ranks_wins_before_losses():
 
 def test_a_lost_position_with_no_time_for_distances_still_resists():
     player = Best(lambda: 64)
-    [win] = think([12] * 11, player)
+    [win] = think([12] * 11, player, Clock(is_game_clock=True))
     lost = children((12,) * 11)[decode(win.pv[0])]
     [report] = think(lost, player, Clock(0, 0))
     assert report.mate < 0 and sum(children(lost)[decode(report.pv[0])]) > sum(lost) / 2
+
+
+def check_claim(shape, report, is_best):
+    """A line claims its move's result. The best line of a lost shape claims that of every move."""
+    lengths = [1 + plies(children(shape)[decode(report.pv[0])])]
+    if is_best and (report.mate < 0 or not report.bound):
+        lengths.append(plies(shape))
+    for length in lengths:
+        assert (length % 2 == 0) == (report.mate > 0), (shape, report)
+        assert length <= abs(report.mate) if report.bound else length == abs(report.mate), (shape, report)
+
+
+def test_every_claim_under_any_limit_agrees_with_brute_force(monkeypatch):
+    monkeypatch.setattr(best, "INSTANT", 30)  # so that small shapes take the ways of large ones
+    monkeypatch.setattr(best, "QUICK", 300)
+    random, player, kinds = Random(3), Best(lambda: 64), set()
+    for _ in range(600 * SCALE):
+        shape = tuple(sorted((random.randint(1, 7) for _ in range(random.randint(1, 6))), reverse=True))
+        player.new_game()
+        while any(shape):
+            nodes, mate = int(10 ** random.uniform(0, 6)), random.choice((None, random.randrange(1, 30, 2)))
+            clock = Clock(is_game_clock=random.random() < 0.3)
+            reports = think(shape, player, clock, random.choice((1, 1, 3)), nodes=nodes, mate=mate)
+            for report in filter(lambda report: report.mate, reports):
+                check_claim(shape, report, report.line == 1)
+                kinds.add((report.mate > 0, report.bound))
+            assert reports[0].nodes <= nodes
+            shape = children(shape)[decode(reports[0].pv[0])]
+    assert kinds == {(True, None), (True, "lower"), (False, None), (False, "upper")}
+
+
+def test_go_mate_proves_exactly_the_wins_within_it(monkeypatch):
+    monkeypatch.setattr(best, "INSTANT", 0)
+    for shape in filter(any, shapes_within(5, 5)):
+        for moves in (1, 3, 6):
+            [report] = think(shape, mate=2 * moves - 1)
+            assert (0 < report.mate <= 2 * moves) == (plies(shape) % 2 == 0 and plies(shape) <= 2 * moves)
+
+
+@pytest.mark.parametrize("limit", [{"depth": 1}, {"nodes": 30_000_000}, {"mate": 3}])
+def test_a_large_lost_position_keeps_its_limit(limit):
+    player = Best(lambda: 64)
+    [win] = think([13] * 12, player, Clock(is_game_clock=True))
+    [report] = think(children((13,) * 12)[decode(win.pv[0])], player, **limit)
+    assert report.mate < 0 and report.nodes <= limit.get("nodes", best.NODES_A_PLY)
+
+
+@pytest.mark.parametrize("shape", [(7,) * 6, (6,) * 6])
+def test_only_a_game_clock_settles_for_a_win_that_may_be_long(monkeypatch, shape):
+    monkeypatch.setattr(best, "QUICK", 0)
+    [hurried], [analysed] = (
+        think(shape, clock=Clock(1e6, 1e6, is_game_clock=flag)) for flag in (True, False)
+    )
+    assert (hurried.bound, analysed.bound, analysed.mate) == ("lower", None, plies(shape))
 
 
 def test_symmetry_mirrors_after_its_own_b2_and_wins():
