@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from adapters.chess.resources import Resources
 from adapters.chess.strength import skill_for
@@ -13,7 +14,14 @@ from engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter, Set
 from engines.core.skill import Handicapped
 from protocol.option import Value
 
+if TYPE_CHECKING:
+    from adapters.chess.tablebase import Ruling
+
 TABLEBASE_WIN = 20_000
+
+
+class MateFound(Exception):
+    """Ends a search from inside its reporter, and carries the report."""
 
 
 class ChessPlayer(Player):
@@ -49,10 +57,9 @@ class ChessPlayer(Player):
         return self._search_with_tables(game, limits, clock, report)
 
     def _book_move(self, game: Chess, limits: Limits, clock: Clock) -> int | None:
-        """Analysis, which has no limit or wants several lines, is not answered from the book."""
-        is_endless = clock.hard == float("inf") and limits.depth is None and limits.nodes is None
-        book = self.resources.book
-        if not book or not self.values["OwnBook"] or is_endless or limits.moves or self.settings.multipv > 1:
+        """Only a game clock may cut a search short, and analysis is never answered from the book."""
+        book, is_analysis = self.resources.book, limits.mate or limits.moves or self.settings.multipv > 1
+        if not book or not self.values["OwnBook"] or not clock.is_game_clock or is_analysis:
             return None
         weights = book.weights(game)
         return self.random.choices(list(weights), list(weights.values()))[0] if weights else None
@@ -67,10 +74,45 @@ class ChessPlayer(Player):
                 report(Report((), error=f"{error}; SyzygyPath is now off"))
         if ruling is None:
             return self.style.choose(game, limits, clock, report)
+        return self._search_ruled(game, ruling, limits, clock, report)
 
-        def report_ruled(found: Report) -> None:
-            if found.mate is None or found.mate * ruling.result <= 0:
-                found = replace(found, score=ruling.result * TABLEBASE_WIN, mate=None)
-            report(replace(found, tbhits=ruling.probes))
+    def _search_ruled(
+        self, game: Chess, ruling: "Ruling", limits: Limits, clock: Clock, report: Reporter
+    ) -> int:
+        """Searches the tables' moves. Others may mate sooner or last longer, so a mate brings them in."""
+        is_narrowed = len(ruling.moves) < len(limits.moves or game.moves())
+        may_widen = is_narrowed and not clock.is_game_clock
 
-        return self.style.choose(game, replace(limits, moves=ruling.moves), clock, report_ruled)
+        def report_ruled(line: Report) -> None:
+            report(ruled(line, ruling, is_narrowed))
+            if may_widen and (line.mate or 0) * (ruling.result or 0) > 0:
+                raise MateFound(line)
+
+        try:
+            return self.style.choose(game, replace(limits, moves=ruling.moves), clock, report_ruled)
+        except MateFound as found:
+            first: Report = found.args[0]
+        move, plies = first.pv[0], first.mate or 0
+
+        def report_mate(line: Report) -> None:
+            nonlocal move
+            if line.mate and (0 < line.mate <= plies or max(line.mate, plies) < 0):
+                move = line.pv[0]
+                report(replace(line, nodes=first.nodes + line.nodes, tbhits=ruling.probes))
+
+        if first.nodes < limits.most_nodes and not clock.is_past(clock.hard):
+            self.style.choose(
+                game, replace(limits, nodes=limits.most_nodes - first.nodes), clock, report_mate
+            )
+        return move
+
+
+def ruled(line: Report, ruling: "Ruling", is_narrowed: bool) -> Report:
+    """The line with the tables' score, unless it proves a mate. A loss is proved only against every move."""
+    line, mate = replace(line, tbhits=ruling.probes), line.mate or 0
+    is_proof = mate > 0 or (mate < 0 and not is_narrowed)
+    if ruling.result is None:
+        return line if is_proof or not mate else replace(line, score=-TABLEBASE_WIN, mate=None)
+    if is_proof and mate * ruling.result > 0:
+        return line
+    return replace(line, score=ruling.result * TABLEBASE_WIN, mate=None)

@@ -3,6 +3,7 @@
 import os
 import struct
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import chess
@@ -16,20 +17,29 @@ from engines.core.errors import RecordError
 from engines.core.result import Result
 
 WIN = 1000
+CURSED_WIN = 1  # the fifty-move rule draws it, but the opponent may slip
+DOUBTFUL_WIN = 2  # DTZ may be one ply short, and that ply decides
 MOST_PIECES = 7
 
 
 class Ruling(NamedTuple):
     moves: tuple[int, ...]  # those that keep the best result
-    result: int  # 1, 0 or -1, under the fifty-move rule
+    result: int | None  # 1, 0 or -1, under the fifty-move rule; None where DTZ's rounding hides it
     probes: int
 
 
 class Tablebase:
     def __init__(self, folders: str) -> None:
         self._tables = chess.syzygy.Tablebase()
-        if not sum(self._tables.add_directory(folder) for folder in folders.split(os.pathsep) if folder):
+        paths = [path for folder in folders.split(os.pathsep) if folder for path in Path(folder).iterdir()]
+        names = {path.name for path in paths if self._tables.add_file(path)}
+        if not names:
             raise RecordError("it holds no Syzygy tables")
+        for kind in (".rtbw", ".rtbz"):
+            if not any(name.endswith(kind) for name in names):
+                first, *others = sorted(Path(name).stem + kind for name in names)
+                more = f" and {len(others)} more" if others else ""
+                raise RecordError(f"it needs {kind} files too: {first}{more}")
 
     def rule(self, game: Chess, moves: Sequence[int], clock: Clock) -> Ruling | None:
         """None if the tables lack the position or time is short. Raises RecordError if one is damaged."""
@@ -48,7 +58,7 @@ class Tablebase:
             except (OSError, ValueError, IndexError, AssertionError, struct.error) as error:
                 raise RecordError(f"a Syzygy table is damaged: {error}") from None
         best = max(ranks.values())
-        result = (best > 1) - (best < -1)
+        result = None if abs(best) == DOUBTFUL_WIN else (best > CURSED_WIN) - (best < -CURSED_WIN)
         return Ruling(tuple(move for move in moves if ranks[move] == best), result, len(moves))
 
     def _rank(self, game: Chess, board: chess.Board, move: int) -> int:
@@ -65,5 +75,7 @@ class Tablebase:
             board.pop()
         sign = (distance > 0) - (distance < 0)
         if abs(distance) + clock > 100:
-            return sign  # the fifty-move rule draws it, but the opponent may slip
+            return sign * CURSED_WIN
+        if clock and abs(distance) + clock == 100:  # at a clock of 0, rounding never hides the result
+            return sign * DOUBTFUL_WIN
         return sign * (WIN - (abs(distance) if clock or sign < 0 else 0))

@@ -7,6 +7,7 @@ from random import Random
 
 import chess
 import chess.polyglot
+import chess.syzygy
 import pytest
 
 from engines.core import network_file
@@ -94,16 +95,17 @@ def test_the_book_is_played_only_when_asked(tmp_path):
     write_book(
         tmp_path / "book.bin", (chess.STARTING_FEN, "g2g4"), (chess.STARTING_FEN, "a1a8"), (castling, "e1h1")
     )
+    go = "go wtime 900000 btime 900000 depth 6"
     lines = converse(
         "chess",
-        *(option("BookFile", tmp_path / "book.bin"), "go depth 6"),
-        *(option("OwnBook", "true"), "go depth 6"),
-        *(f"position fen {castling}", "go depth 6"),
-        *("position startpos moves e2e4", "go depth 1"),
+        *(option("BookFile", tmp_path / "book.bin"), go),
+        *(option("OwnBook", "true"), go, "go depth 6", "go depth 6 movetime 900000"),
+        *(f"position fen {castling}", go),
+        *("position startpos moves e2e4", go),
     )
-    searched, opening, castled, out_of_book = (line.split()[1] for line in starting("bestmove", lines))
+    off, opening, *analysed, castled, out_of_book = (line.split()[1] for line in starting("bestmove", lines))
     assert (opening, castled) == ("g2g4", "e1g1")
-    assert searched != "g2g4" and out_of_book[1] in "78"
+    assert "g2g4" not in (off, *analysed) and out_of_book[1] in "78"
 
 
 def probe(fen, folder):
@@ -125,6 +127,37 @@ def test_tablebases_respect_the_fifty_move_rule(clock, score):
     info = probe(f"8/8/8/4k3/8/8/8/KBN5 w - - {clock} 99", reference("chess/syzygy"))[-2]
     assert field(info, "cp") == score
     assert int(field(info, "tbhits")) > 0
+
+
+@pytest.mark.parametrize("turn", "wb")
+def test_no_result_is_claimed_where_rounding_may_hide_it(turn):
+    folder, fen = reference("chess/syzygy"), f"8/8/8/4k3/8/8/8/KBN5 {turn} - -"
+    with chess.syzygy.open_tablebase(folder) as tables:
+        edge = 100 - abs(tables.probe_dtz(chess.Board(fen)))
+    sure, doubtful, drawn = (int(field(probe(f"{fen} {edge + n} 99", folder)[-2], "cp")) for n in (-2, 0, 2))
+    assert (abs(sure), drawn) == (20000, 0) and 0 < abs(doubtful) < 20000
+
+
+@pytest.mark.parametrize(
+    ("fen", "mate"),
+    [
+        ("k7/8/2K5/8/8/8/6P1/7R w - -", "2"),  # the tables prefer a pawn move
+        ("1k6/8/1K6/8/8/8/8/7R b - -", None),
+    ],
+)
+def test_tables_do_not_change_the_distance_of_a_mate(fen, mate):
+    lines = (f"position fen {fen}", "go depth 16")
+    ruled = converse("chess", option("SyzygyPath", reference("chess/syzygy")), *lines)[-2]
+    assert int(field(ruled, "tbhits")) > 0
+    assert field(ruled, "mate") == (mate or field(converse("chess", *lines)[-2], "mate"))
+
+
+@pytest.mark.parametrize(("present", "missing"), [("rtbw", "rtbz"), ("rtbz", "rtbw")])
+def test_half_a_set_of_tables_is_refused_by_name(tmp_path, present, missing):
+    for name in ("KQvK", "KRvK"):
+        (tmp_path / f"{name}.{present}").touch()
+    (error,) = converse("chess", option("SyzygyPath", tmp_path))
+    assert error.endswith(f"it needs .{missing} files too: KQvK.{missing} and 1 more")
 
 
 def test_a_damaged_table_gets_an_error_and_play_goes_on(tmp_path):
@@ -179,6 +212,9 @@ def test_any_file_is_refused_or_played_with(tmp_path, name, make):
             adapter.set_option(name, str(tmp_path / "file"))
             accepted += 1
             game, reports = adapter.start(), []
-            assert player.choose(game, Limits(depth=2, nodes=200), Clock(), reports.append) in game.moves()
+            assert (
+                player.choose(game, Limits(depth=2, nodes=200), Clock(is_game_clock=True), reports.append)
+                in game.moves()
+            )
             assert reports[-1].mate is None
     assert 0 < accepted < 100 * SCALE
