@@ -26,6 +26,7 @@ cdef class Tree(Memory):
     cdef u32 capacity
     cdef i32 index_bits
     cdef readonly i32 deepest
+    cdef i32 max_height
 
     cdef void expand(self, TreeNodePtr node, MovePtr moves, i32 count) noexcept nogil
     cdef inline void rate(self, TreeNodePtr parent, i32 index) noexcept nogil

@@ -64,10 +64,12 @@ class Tree(Memory):
     """A UCT tree over the playout's game, whose root has the given legal moves.
 
     A leaf gets its children once it has had a visit for each of its siblings, so the tree grows by about
-    a node a playout. When its memory is full it stops growing, and the playouts go on.
+    a node a playout. At `depth`, or when its memory is full, it stops growing, and the playouts go on.
     """
 
-    def __init__(self, playout: Playout, moves: Sequence[int], megabytes: int) -> None:
+    def __init__(
+        self, playout: Playout, moves: Sequence[int], megabytes: int, depth: int | None = None
+    ) -> None:
         self.playout = playout
         self.game = playout.game
         if not 0 < len(moves) <= self.game.max_moves or not set(moves) <= set(self.game.moves()):
@@ -80,6 +82,7 @@ class Tree(Memory):
         self.index_bits = int(self.game.max_moves).bit_length()
         self.used = 1
         self.deepest = 1
+        self.max_height = LONGEST if depth is None else min(max(depth, 1), LONGEST)
         for index, move in enumerate(moves):
             playout.moves[index] = move
         self.expand(self.nodes, playout.moves, len(moves))
@@ -172,7 +175,7 @@ class Tree(Memory):
         """One playout through this node. Returns its points for the side to move."""
         outcome: i32 = ONGOING if node.children else self.game.outcome()
         is_ripe: i32 = outcome == ONGOING and not node.children and node.visits >= siblings
-        if is_ripe and self.used + self.game.max_moves <= self.capacity and height < LONGEST:
+        if is_ripe and self.used + self.game.max_moves <= self.capacity and height <= self.max_height:
             self.expand(node, self.playout.moves, self.game.legal_moves(self.playout.moves))
             self.deepest = max(self.deepest, height)
         points: i32

@@ -1,7 +1,7 @@
 """The UCT Player."""
 
 from collections.abc import Sequence
-from math import inf, log
+from math import log
 
 from engines.core.clock import Clock
 from engines.core.errors import OptionError
@@ -34,9 +34,9 @@ class Uct(Player):
 
     def search(self, game: Game, moves: Sequence[int], limits: Limits, clock: Clock, report: Reporter) -> int:
         playout = self.playout(game, self.random.getrandbits(64))
-        tree = Tree(playout, list(dict.fromkeys(moves)), self.settings.hash_mb)
+        tree = Tree(playout, list(dict.fromkeys(moves)), self.settings.hash_mb, limits.depth)
         budget = playout_budget(limits)
-        if len(moves) == 1 and clock.hard < inf:
+        if len(moves) == 1 and clock.is_game_clock:
             budget = min(budget, PLAYOUTS_A_PLY)
         while True:
             batch = min(max(tree.playouts(), FIRST_BATCH), LARGEST_BATCH, budget - tree.playouts())

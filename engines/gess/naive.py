@@ -91,6 +91,7 @@ class Naive(Player):
         assert isinstance(game, Gess)
         moves = list(limits.moves or game.moves())
         self.random.shuffle(moves)
+        del moves[max(limits.most_nodes, 1) :]  # a node is a move looked at
         choice = decide(game, moves)
         reason = f"step {choice.step}: {choice.reason}"
         report(Report((choice.move,), mate=1 if choice.wins else None, nodes=len(moves), reason=reason))

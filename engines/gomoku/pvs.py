@@ -31,7 +31,9 @@ class Tree(Memory):
     def __init__(self, board: Board, limits: Limits, clock: Clock) -> None:
         self.board, self.windows, self.clock = board, Windows(board, BASIC_TWO), clock
         self.lists = cast(IntPtr, self.reserve(8 * (MAX_CELLS + 1) * sizeof(i32)))
-        self.max_height = MAX_CELLS if limits.depth is None else max(min(limits.depth, 1000), 1)
+        self.max_height = min(
+            [max(plies, 1) for plies in (limits.depth, limits.mate, 1000) if plies is not None]
+        )
         self.max_nodes = limits.most_nodes
         self.nodes = 0
         self.aborted = False
@@ -41,11 +43,11 @@ class Tree(Memory):
     @exceptval(check=False)
     def after(self, cell: i32, height: i32, alpha: Score, beta: Score) -> Score:
         """The score, for the side to move at `height`, of playing on a cell."""
-        self.nodes += 1
-        if self.nodes > self.max_nodes or (self.nodes % 256 == 0 and self.clock.expired()):
+        if self.nodes >= self.max_nodes or (self.nodes % 256 == 255 and self.clock.expired()):
             self.aborted = True
         if self.aborted:
             return 0
+        self.nodes += 1
         self.windows.place(cell, self.board.turn, 1)
         self.board.make(self.board.moves_by_cell[cell])
         score: Score = -self.search(height + 1, -beta, -alpha)

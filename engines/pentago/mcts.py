@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from engines.core.clock import Clock
 from engines.core.game import Game
@@ -10,7 +11,7 @@ from engines.core.player import Limits, Report, Reporter
 from engines.core.uct import Uct
 from engines.pentago.game import Position
 from engines.pentago.playout import WinAwarePlayout
-from engines.pentago.prover import Prover, Stopped
+from engines.pentago.prover import WHOLE_GAME, Prover, Stopped
 from engines.pentago.rules import Pentago
 from engines.pentago.solver import Solver
 
@@ -28,20 +29,29 @@ class Mcts(Uct):
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
         assert isinstance(game, Position)
         moves = limits.moves or game.moves()
+        horizon = min(limits.depth or WHOLE_GAME, WHOLE_GAME)
         solver = Solver(1)
-        solver.limit(clock, clock.soft / 2, None)
+        solver.limit(clock, clock.soft / 2, limits.most_nodes // 2)
         prover = Prover(game, moves, solver)
         with suppress(Stopped):
-            for plies in range(1, LONGEST_WIN + 1):
+            for plies in range(1, min(limits.mate or LONGEST_WIN, horizon) + 1):
                 if (move := prover.winning_move(plies)) is not None:
-                    report(Report((move,), mate=plies, depth=plies, nodes=1, reason="a forced win"))
+                    report(
+                        Report((move,), mate=plies, depth=plies, nodes=solver.nodes, reason="a forced win")
+                    )
                     return move
-        return self.search(game, least_dangerous(prover, moves), limits, clock, report)
+        safest = least_dangerous(prover, moves, horizon)
+
+        def report_total(line: Report) -> None:
+            report(replace(line, nodes=line.nodes + solver.nodes))
+
+        rest = replace(limits, nodes=limits.most_nodes - solver.nodes)
+        return self.search(game, safest, rest, clock, report_total)
 
 
-def least_dangerous(prover: Prover, moves: Sequence[int]) -> Sequence[int]:
+def least_dangerous(prover: Prover, moves: Sequence[int], horizon: int = WHOLE_GAME) -> Sequence[int]:
     """A filter that would leave no move is skipped, and one that does not finish is dropped."""
     with suppress(Stopped):
-        for plies in FILTERS:
+        for plies in (plies for plies in FILTERS if plies <= horizon):
             moves = [move for move in moves if not prover.loses(move, plies)] or moves
     return moves

@@ -30,6 +30,14 @@ def test_a_seed_repeats_the_search_and_multipv_is_in_order():
     assert reports[0].score >= reports[1].score >= reports[2].score
 
 
+def test_only_a_game_clock_cuts_an_only_move_short():
+    game, reports = load("chomp").start(), []
+    for is_game_clock in (True, False):
+        clock = Clock(1e6, 1e6, is_game_clock=is_game_clock)
+        Uct().choose(game, Limits(nodes=9000, moves=(game.moves()[-1],)), clock, reports.append)
+    assert [report.nodes for report in reports] == [2000, 9000]
+
+
 def test_a_full_tree_goes_on_playing_out():
     game = load("chomp").start()
     tree = Tree(Playout(game, 1), game.moves(), 0)

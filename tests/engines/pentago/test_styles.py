@@ -129,7 +129,7 @@ def test_mcts_takes_a_win_of_five_plies_and_filters_by_danger():
         prover = Prover(game, game.moves(), Solver(1))
         if prover.winning_move(1):
             continue
-        report = think(Mcts(), game, nodes=200)
+        report = think(Mcts(), game, depth=6)
         if prover.winning_move(5):
             won += 1
             assert report.mate <= 5 and prover.wins(report.pv[0], report.mate)
