@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+from engines.core.errors import IllegalMoveError
 from engines.core.game import Game
 from engines.core.player import Player, Report
 from engines.core.result import Result
@@ -85,6 +86,13 @@ class Adapter(ABC, Generic[G]):
             for path, move in paths
             if len(path) > count and path[:count] == start
         }
+
+    def set_up(self, game: G, turn: int, stones: Mapping[Point, int]) -> G:
+        """A new game from this position, with that side to move and these stones added for their owners.
+
+        Only a game whose stones can be placed in any order allows it.
+        """
+        raise IllegalMoveError("the sides must take turns")
 
     def static_score(self, game: G, style: str) -> int:
         """The evaluation for the side to move, under the current options."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engines.core.errors import IllegalMoveError
+from engines.core.game import Game
 from engines.core.result import Result
 from protocol.adapter import Point
 from protocol.session import Session
@@ -13,10 +14,11 @@ Path = tuple[Point, ...]
 class Step(NamedTuple):
     made: Path  # the clicks made before it
     is_move: bool  # it completed a move
+    game: Game  # the game before it, which a set-up stone replaces
 
 
 class Clicker:
-    """Plays on the session's game. Each click, pass or whole move is one step for `undo`."""
+    """Plays on the session's game. Each click, pass, set-up stone or whole move is one step for `undo`."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -48,6 +50,15 @@ class Clicker:
             raise IllegalMoveError("a move is in progress, or the game is over")
         self._step((), move)
 
+    def place(self, point: Point, side: int) -> None:
+        """A stone out of turn. A five among such stones ends nothing, since later ones may undo it."""
+        session, game = self._session, self._session.game
+        if self.is_over() and game.history:
+            raise IllegalMoveError("the game is over")
+        after = session.adapter.set_up(game, 1 - side, {point: side})
+        self._step((), None)
+        session.set_game(after)
+
     def wait(self) -> None:
         """A step that changes nothing."""
         self._step(self.made, None)
@@ -55,12 +66,13 @@ class Clicker:
     def undo(self) -> None:
         if not self._steps:
             raise IllegalMoveError("no move to take back")
-        self.made, is_move = self._steps.pop()
+        self.made, is_move, game = self._steps.pop()
         if is_move:
-            self._session.game.undo()
+            game.undo()
+        self._session.set_game(game)
 
     def _step(self, made: Path, move: int | None) -> None:
         if move is not None:
             self._session.game.play(move)
-        self._steps.append(Step(self.made, move is not None))
+        self._steps.append(Step(self.made, move is not None, self._session.game))
         self.made = made if move is None else ()

@@ -21,6 +21,7 @@ class Dialect(ABC):
         self.session = session
         self.send = send  # writes whole lines, from any thread
         self.finished = False  # set it to end the process after this command
+        self.faults = 0  # lines that were refused, in whole or in part
 
     @property
     def engine_name(self) -> str:

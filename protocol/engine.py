@@ -14,11 +14,14 @@ class Engine:
     """The dialects share one session. Until one is chosen, the first runs the lines that it knows."""
 
     def __init__(self, dialects: Sequence[Dialect], chosen: Dialect | None = None) -> None:
-        self.refusals = 0
         self._dialects = dialects
         self._chosen = chosen
         self._inbox = dialects[0].session.inbox
         self._finished = False
+
+    @property
+    def refusals(self) -> int:
+        return sum(dialect.faults for dialect in self._dialects)
 
     def dialect_for(self, line: str) -> Dialect | None:
         """The dialect that takes the line, or None if it is to be ignored."""
@@ -60,7 +63,7 @@ class Engine:
                 raise InputError(f"a line is limited to {MAX_LINE >> 20} MiB")
             dialect.run(line)
         except Exception as error:  # whatever went wrong, the host is waiting for an answer
-            self.refusals += 1
+            dialect.faults += 1
             dialect.refuse(line, describe(error))
         self._finished = dialect.finished
 

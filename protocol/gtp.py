@@ -115,16 +115,16 @@ class Gtp(Dialect):
     # Moves
 
     def _play(self, color: str, text: str) -> None:
-        is_waiting, is_pass = self._is_waiting(_color(color)), text.lower() == "pass"
+        side = _color(color)
         try:
-            move = None if is_pass else self._parse_move(text)
-            if is_pass != is_waiting:
+            move = None if text.lower() == "pass" else self._parse_move(text)
+            if isinstance(move, Point):
+                self._click(move, side)
+            elif (move is None) != self._is_waiting(side):
                 raise InputError("illegal move")
-            if move is None:
+            elif move is None:
                 self._clicker.wait()
                 return
-            if isinstance(move, Point):
-                self._clicker.click(move)
             else:
                 self._clicker.play(move)
         except UnreadableMoveError:
@@ -132,6 +132,12 @@ class Gtp(Dialect):
         except MoveError:
             raise InputError("illegal move") from None
         self._plan = ()
+
+    def _click(self, point: Point, side: int) -> None:
+        if self._is_waiting(side):
+            self._clicker.place(point, side)
+        else:
+            self._clicker.click(point)
 
     def _parse_move(self, text: str) -> Point | int:
         """A click, or a whole move in the game's notation."""
@@ -142,7 +148,7 @@ class Gtp(Dialect):
         path = self._choose_path(side)
         answer = self._next_vertex(path)
         if path:
-            self._clicker.click(path[len(self._clicker.made)])
+            self._click(path[len(self._clicker.made)], side)
             self._plan = path if self._clicker.made else ()
         else:
             self._clicker.wait()
@@ -156,10 +162,21 @@ class Gtp(Dialect):
     def _choose_path(self, side: int) -> Path:
         """All the clicks of the side's move, starting with those already made; none if it must pass."""
         self._board()  # refuses one that has no vertices
-        if self._is_waiting(side):
+        if self._clicker.is_over():
             return ()
-        if self._plan:
-            return self._plan
+        game = self.session.game
+        if side == game.turn:
+            return self._plan or self._search(side)
+        try:
+            self.session.set_game(self.session.adapter.set_up(game, side, {}))
+        except MoveError:
+            return ()
+        try:
+            return self._search(side)
+        finally:
+            self.session.set_game(game)
+
+    def _search(self, side: int) -> Path:
         made = self._clicker.made
         paths = self._clicker.completions(made) if made else {}
         clock = self._clocks[side]

@@ -142,7 +142,11 @@ class Universal(Dialect):
         if words and words[0].lower() == "perft":
             self._perft(parse_int(" ".join(words[1:]), "perft"))
             return
-        move, reply = self.search(parse_go(words, self.session))
+        request, faults = parse_go(words, self.session)
+        if faults:
+            self.faults += 1
+            self.send(f"info string error: {shorten(faults[0])}")
+        move, reply = self.search(request)
         name = self.session.adapter.format_move
         ponder = "" if reply is None else f" ponder {name(reply)}"
         self.send(f"bestmove {self.no_move if move is None else name(move)}{ponder}")

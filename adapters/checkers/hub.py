@@ -1,4 +1,4 @@
-"""The Hub protocol, as pydraughts speaks it for English draughts. Unknown arguments are ignored."""
+"""The Hub protocol, as pydraughts speaks it for English draughts. Unknown words are ignored."""
 
 from collections.abc import Callable, Mapping
 from math import isfinite
@@ -64,9 +64,8 @@ class Hub(Dialect):
 
     def run(self, line: str) -> None:
         word, *rest = line.split(None, 1)
-        if word.lower() not in self._commands:
-            raise InputError(f"unknown command '{word}'")
-        self._commands[word.lower()](parse_arguments("".join(rest)))
+        if command := self._commands.get(word.lower()):
+            command(parse_arguments("".join(rest)))
 
     def refuse(self, line: str, message: str) -> None:
         self.send(format_line("error", {"message": message}))

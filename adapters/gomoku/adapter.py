@@ -12,7 +12,7 @@ from adapters.grid import (
     parse_grid,
     parse_square,
 )
-from engines.core.errors import IllegalMoveError
+from engines.core.errors import IllegalMoveError, PositionError
 from engines.core.player import Player, RandomPlayer
 from engines.core.result import Result
 from engines.gomoku.basic import BASIC_ONE, BASIC_TWO, DEFENSIVE, Basic
@@ -42,6 +42,11 @@ def letters(game: Gomoku) -> list[str]:
     """Rows from the top."""
     columns, rows = range(game.width), reversed(range(game.height))
     return ["".join(LETTERS[game.owner(move_at(x, y))] for x in columns) for y in rows]
+
+
+def stones_in(rows: list[str]) -> list[tuple[int, int]]:
+    """Each stone's move and owner."""
+    return [(move_at(*at), owner) for owner in (0, 1) for at in grid_stones(rows, LETTERS[owner])]
 
 
 class GomokuAdapter(Adapter[Gomoku]):
@@ -86,8 +91,7 @@ class GomokuAdapter(Adapter[Gomoku]):
     def parse_position(self, text: str) -> Gomoku:
         """The position sets the board's size, whatever `BoardSize` is."""
         rows, side = parse_grid(text)
-        stones = [(move_at(*at), owner) for owner in (0, 1) for at in grid_stones(rows, LETTERS[owner])]
-        return Gomoku(len(rows[0]), len(rows), self.rule, stones, "bw".index(side))
+        return Gomoku(len(rows[0]), len(rows), self.rule, stones_in(rows), "bw".index(side))
 
     def format_position(self, game: Gomoku) -> str:
         return format_grid(letters(game), LETTERS[game.turn])
@@ -106,6 +110,16 @@ class GomokuAdapter(Adapter[Gomoku]):
 
     def clicks(self, move: int) -> tuple[Point, ...]:
         return (Point(*cell_of(move)),)
+
+    def set_up(self, game: Gomoku, turn: int, stones: Mapping[Point, int]) -> Gomoku:
+        """Renju's fouls do not apply: the stones that make a point legal may come later."""
+        if not all(0 <= x < game.width and 0 <= y < game.height for x, y in stones):
+            raise IllegalMoveError("a stone is off the board")
+        added = [(move_at(*point), owner) for point, owner in stones.items()]
+        try:
+            return Gomoku(game.width, game.height, game.rule, [*stones_in(letters(game)), *added], turn)
+        except PositionError as error:
+            raise IllegalMoveError(str(error)) from None
 
 
 ADAPTER = GomokuAdapter

@@ -69,7 +69,8 @@ def test_a_refused_click_changes_nothing(name, launch):
         other = "white" if color == "black" else "black"
         for wrong in random.sample(sorted(everywhere - set(legal.split())), 5):
             assert engine.gtp(f"play {color} {wrong}") == "? illegal move"
-        assert engine.gtp(f"play {other} {legal.split()[-1]}") == "? illegal move"
+        if name != "gomoku":  # which takes stones out of turn
+            assert engine.gtp(f"play {other} {legal.split()[-1]}") == "? illegal move"
         assert engine.gtp(f"play {color} pass") == "? illegal move"
         assert view(engine) == before
         ask(engine, f"play {color} {legal.split()[-1]}")

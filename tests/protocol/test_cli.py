@@ -41,7 +41,7 @@ def test_bad_arguments_exit_with_2(arguments, cause):
 
 def test_a_refused_command_exits_with_2():
     result = run("toy", "go", "depth", "x")
-    assert (result.returncode, result.stdout[-1]) == (2, "bestmove 0000")
+    assert result.returncode == 2 and result.stdout[0].startswith("info string error")
 
 
 def test_until_a_protocol_is_chosen_ugi_runs_and_unknown_lines_are_ignored():

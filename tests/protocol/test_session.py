@@ -21,7 +21,7 @@ def session():
 
 
 def time_limits(session, text):
-    return parse_go(text.split(), session).time_limits(default=1.0, overhead=0.01)
+    return parse_go(text.split(), session)[0].time_limits(default=1.0, overhead=0.01)
 
 
 def test_the_movers_clock_counts_in_any_order_and_spelling(session):

@@ -70,6 +70,25 @@ def test_an_illegal_move_is_an_error_and_the_engine_lives(engine):
     assert move(engine.go("depth 1")) in FIRST_MOVES
 
 
+@pytest.mark.parametrize(
+    ("go", "cause", "moves"),
+    [
+        ("wtime 1000 btime 1000 foo 1", "'foo'", FIRST_MOVES),
+        ("foo", "'foo'", FIRST_MOVES),
+        ("depth x", "'x'", FIRST_MOVES),
+        ("nodes -1", "at least 0", FIRST_MOVES),
+        ("nodes depth 1", "nodes", FIRST_MOVES),
+        ("depth 1 searchmoves e2e5 a2a3 zz", "e2e5", ["a2a3"]),
+        ("searchmoves e2e5 depth 1", "e2e5", FIRST_MOVES),
+    ],
+)
+def test_a_faulty_go_gets_one_error_and_a_move(engine, go, cause, moves):
+    engine.send("setoption name Move Time value 5")
+    lines = engine.go(go)
+    assert starting("info string error", lines) == lines[:1] and cause in lines[0]
+    assert move(lines) in moves
+
+
 def test_go_sent_the_instant_bestmove_is_read(engine):
     for _ in range(50):
         assert field(engine.go("depth 3")[-2], "depth") == "3"

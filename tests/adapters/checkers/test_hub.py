@@ -55,6 +55,10 @@ def test_levels_add_up_until_a_search_and_unknown_arguments_are_ignored():
     assert [line.split()[1] for line in starting("info", lines)] == ["depth=1", "depth=2"] * 2
 
 
+def test_unknown_commands_are_ignored():
+    assert hub("fly", "a=b", 'say text="unclosed', "ping") == ["pong"]
+
+
 def test_a_drawn_position_still_gets_a_move():
     moves = "1-5 32-28 5-1 28-32 " * 2
     assert hub(f'pos pos=WB{"e" * 30}W moves="{moves}"', "level depth=2", "go think")[-1] != "done move=0-0"
@@ -79,7 +83,7 @@ def test_a_refused_position_gets_no_move_until_a_good_one(line, cause):
 
 
 @pytest.mark.parametrize(
-    "line", ["set-param name=variant value=normal", "set-param name=hash value=0", "level time=nan", "a=b"]
+    "line", ["set-param name=variant value=normal", "set-param name=hash value=0", "level time=nan"]
 )
 def test_a_bad_command_gets_one_error(line):
     error, answer = hub(line, "ping")
