@@ -3,12 +3,13 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from rich.progress import Progress
 
-from engines.checkers.library import path_of, read_slice, write_slice
-from engines.checkers.retrograde import solve
+from engines.checkers.library import dtz_path_of, path_of, read_dtz, read_slice, write_dtz, write_slice
+from engines.checkers.retrograde import solve, solve_dtz
 from engines.checkers.slices import MOST_PIECES, Material, materials
 from engines.checkers.tables import Tables
 from engines.core.errors import RecordError
@@ -26,22 +27,31 @@ def leads_to(material: Material, other: Material) -> bool:
     )
 
 
-def is_built(folder: Path, material: Material, say: Callable[[str], object]) -> bool:
+def is_sound(path: Path, read: Callable[[], object], say: Callable[[str], object]) -> bool:
     try:
-        return path_of(folder, material).exists() and bool(read_slice(folder, material))
+        return path.exists() and read() is not None
     except RecordError as error:
         say(f"{error}; building it again")
         return False
 
 
 def needed_tables(folder: Path, material: Material, built: Iterable[Material], held: Tables) -> Tables:
-    """Only the tables that are one move away from a slice, to spare memory."""
+    """Only the tables that are within two moves of a slice, to spare memory."""
     tables = Tables()
     for other in built:
         crownings = material.men + material.foe_men - other.men - other.foe_men
-        if leads_to(material, other) and (sum(other) < sum(material) or crownings == 1):
+        if leads_to(material, other) and (sum(other) < sum(material) or crownings <= 2):
             tables.add(other, held.slices.get(other) or read_slice(folder, other))
+            tables.add_dtz(other, held.dtz.get(other) or read_dtz(folder, other, tables.slices[other]))
     return tables
+
+
+def missing_parts(folder: Path, pair: set[Material], say: Callable[[str], object]) -> tuple[bool, bool]:
+    """Whether a slice and its twin lack their plies to the end, and their DTZ."""
+    if not all(is_sound(path_of(folder, each), partial(read_slice, folder, each), say) for each in pair):
+        return True, True
+    readers = {each: partial(read_dtz, folder, each, read_slice(folder, each)) for each in pair}
+    return False, not all(is_sound(dtz_path_of(folder, each), readers[each], say) for each in pair)
 
 
 def build(folder: Path, wanted: list[Material]) -> None:
@@ -49,18 +59,25 @@ def build(folder: Path, wanted: list[Material]) -> None:
     built: list[Material] = []
     tables = Tables()
     with Progress() as progress:
-        task = progress.add_task("", total=sum(material.size for material in wanted))
+        task = progress.add_task("", total=2 * sum(material.size for material in wanted))
+        advanced = partial(progress.advance, task)
         for material in wanted:
             if material in built:
                 continue
             pair = {material, material.swapped()}
             progress.update(task, description=f"{material.name:7}")
-            if all(is_built(folder, each, progress.console.out) for each in pair):
-                progress.advance(task, sum(each.size for each in pair))
-            else:
+            lacks_ends, lacks_dtz = missing_parts(folder, pair, progress.console.out)
+            advanced((2 - lacks_ends - lacks_dtz) * sum(each.size for each in pair))
+            if lacks_dtz:
                 tables = needed_tables(folder, material, built, tables)
-                for each, entries in solve(material, tables, lambda n: progress.advance(task, n)).items():
-                    write_slice(folder, each, entries)
+                if lacks_ends:
+                    for each, entries in solve(material, tables, advanced).items():
+                        write_slice(folder, each, entries)
+                for each in pair:
+                    tables.add(each, read_slice(folder, each))
+                for each, distances in solve_dtz(material, tables, advanced).items():
+                    write_dtz(folder, each, distances)
+                    tables.add_dtz(each, distances)
             built += pair
 
 

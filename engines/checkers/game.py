@@ -24,6 +24,7 @@ from engines.core.network import shipped_network
 from engines.core.network_file import Encoding
 
 LIKELY_WIN = declare(i32, 20000)
+DOUBTFUL_WIN = declare(i32, 1000)
 ENDING = declare(i32, 11)  # pieces
 INPUTS = 128  # 64 x king + 32 x colour + square
 BUCKETS = 24
@@ -69,10 +70,14 @@ def progress(board: BoardPtr, pieces: i32) -> Score:
 class Expert(Checkers):
     tables = declare(Tables)
     sums = declare(Sums)
+    # The least distances of positions that have stood twice. A line that starts no higher never meets one.
+    repeated_plies = declare(i32)
+    repeated_dtz = declare(i32)
 
     def __init__(self, setup: Position = START, tables: Tables | None = None) -> None:
         Checkers.__init__(self, setup)
         self.tables = tables or Tables()
+        self.repeated_plies = self.repeated_dtz = TABLE_DRAW
         self.sums = Sums(shipped_network("checkers", INPUTS), WHITES_VIEW)
 
     def origin(self) -> Expert:
@@ -82,7 +87,21 @@ class Expert(Checkers):
         """A copy that looks endings up in these tables."""
         twin: Expert = cast(Expert, self.copy())
         twin.tables = tables
+        twin.note_repeats()
         return twin
+
+    @cfunc
+    def note_repeats(self) -> void:
+        seen = {self.key: 0}
+        back: i32
+        for back in range(1, self.state.quiet + 1):
+            if seen.setdefault(self.keys[self.ply - back], back) != back:
+                board: BoardPtr = address((self.state - back).mover)
+                plies: i32 = self.tables.probe(board)
+                if plies < NOT_IN_TABLE:
+                    dtz: i32 = self.tables.probe_dtz(board, plies)
+                    self.repeated_plies = min(self.repeated_plies, plies)
+                    self.repeated_dtz = min(self.repeated_dtz, 0 if dtz == NOT_IN_TABLE else dtz)
 
     def network_inputs(self) -> Encoding | None:
         """None where the tables judge."""
@@ -126,13 +145,24 @@ class Expert(Checkers):
             score = self.network_score()
         if is_hunt:
             score += progress(ahead, own + foe) * (1 if own > foe else -1)
+        if own + foe <= self.tables.most_pieces:
+            score = self.table_guess(score)
         return score - score * min(self.state.quiet, QUIET_LIMIT) // 128
 
     @cfunc
     @nogil
     @exceptval(check=False)
+    def table_guess(self, otherwise: Score) -> Score:
+        """Guides the search through a table win that a draw rule may spoil."""
+        plies: i32 = self.tables.probe(address(self.state.mover))
+        if plies >= NOT_IN_TABLE:
+            return otherwise
+        return (DOUBTFUL_WIN - 2 * plies) * (1 if plies & 1 else -1)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
     def verdict(self, height: i32) -> Score:
-        """The tables know no draw rule, so a win is proved only if it ends before the move count can."""
         score: Score = Checkers.verdict(self, height)
         if (
             score != NO_SCORE
@@ -142,5 +172,25 @@ class Expert(Checkers):
         plies: i32 = self.tables.probe(address(self.state.mover))
         if plies >= NOT_IN_TABLE:
             return 0 if plies == TABLE_DRAW else NO_SCORE
-        score = MATE - plies if self.state.quiet + plies <= QUIET_LIMIT else LIKELY_WIN - plies - height
-        return score if plies & 1 else -score
+        score = self.winners_score(plies, self.state.quiet >= height)
+        return score if plies & 1 or score == NO_SCORE else -score
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def winners_score(self, plies: i32, may_repeat: bint) -> Score:
+        """What the draw rules leave of a table win. NO_SCORE where only a search can tell.
+
+        Short of a mate, a zeroing move ranks first and the others by DTZ, so no position comes round again.
+        """
+        left: i32 = QUIET_LIMIT - self.state.quiet
+        if plies <= left and not (may_repeat and plies > self.repeated_plies):
+            return MATE - plies
+        dtz: i32 = self.tables.probe_dtz(address(self.state.mover), plies)
+        if dtz == NOT_IN_TABLE:
+            return NO_SCORE
+        if dtz > left:
+            return 0
+        if may_repeat and dtz > self.repeated_dtz:
+            return NO_SCORE
+        return LIKELY_WIN - (NOT_IN_TABLE + dtz if self.state.quiet else plies)

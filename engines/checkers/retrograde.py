@@ -3,6 +3,9 @@
 A slice is solved together with its twin, the same pieces with the other side to move. Captures and crownings
 leave the pair, for tables that are already built. While the work lasts, an odd entry is the quickest win
 found so far. An even entry is the slowest loss so far, and holds only once no move is left `unsettled`.
+
+DTZ is found in the same way once the pair is built. Every zeroing move then ends the line, and as its length
+no longer tells who wins, an entry is twice the plies, plus one for a win.
 """
 
 from __future__ import annotations
@@ -10,13 +13,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 
-from cython import NULL, address, cast, cclass, cfunc, declare, exceptval, final, nogil, sizeof, void
+from cython import NULL, address, bint, cast, cclass, cfunc, declare, exceptval, final, nogil, sizeof, void
 from cython.cimports.engines.checkers.indexing import board_at, index_of
 from cython.cimports.engines.checkers.movegen import advance, list_moves, turn_round
-from cython.cimports.engines.checkers.tables import Tables
+from cython.cimports.engines.checkers.tables import Tables, zeroes_at_once
 from cython.cimports.engines.checkers.types import (
     MAX_MOVES,
     NOT_IN_TABLE,
+    QUIET_LIMIT,
     TABLE_DRAW,
     Board,
     BoardPtr,
@@ -25,8 +29,9 @@ from cython.cimports.engines.checkers.types import (
     captured_by,
     crowns,
     end_of,
+    is_win,
+    is_zeroing,
     jumpers,
-    start_of,
     vacant,
 )
 from cython.cimports.engines.core.bits import U8Ptr, bit, i32, lsb, u64
@@ -36,8 +41,11 @@ from cython.cimports.libc.string import memchr
 
 from engines.checkers.indexing import number_of
 from engines.checkers.slices import Material
+from engines.checkers.tables import wins_in
 
 CHUNK = 1 << 20  # positions between two looks at the outside world
+WITHIN_COUNT = bytes(range(QUIET_LIMIT))
+Progress = Callable[[float], object]
 
 
 @final
@@ -49,8 +57,10 @@ class Slice(Memory):
     unsettled = declare(U8Ptr)  # for each position, the moves that are not yet known to lose
     longest = declare(i32)
     moves = declare(MovePtr)
+    is_dtz = declare(bint)
 
-    def __init__(self, material: Material) -> None:
+    def __init__(self, material: Material, is_dtz: bool) -> None:
+        self.is_dtz = is_dtz
         self.number = number_of(material)
         self.size = material.size
         self.entries = cast(U8Ptr, self.reserve(self.size))
@@ -71,8 +81,26 @@ class Slice(Memory):
         self.longest = max(self.longest, self.entries[index])
 
     @cfunc
+    def leaves(self, board: BoardPtr, move: Move) -> bint:
+        """Whether the move's result is looked up, and not worked back to."""
+        return is_zeroing(board, move) and (self.is_dtz or captured_by(move) != 0 or crowns(end_of(move)))
+
+    @cfunc
+    def look_up(self, after: BoardPtr, tables: Tables) -> i32:
+        """The entry that a move to this position earns."""
+        plies: i32 = tables.probe(after)
+        dtz: i32 = 0
+        if self.is_dtz and QUIET_LIMIT < plies < NOT_IN_TABLE:
+            dtz = tables.probe_dtz(after, plies)
+        if plies == NOT_IN_TABLE or dtz == NOT_IN_TABLE:
+            raise ValueError("a table that this one leads to is missing")
+        if plies == TABLE_DRAW or dtz > QUIET_LIMIT:
+            return TABLE_DRAW
+        return 3 - (plies & 1) if self.is_dtz else plies + 1
+
+    @cfunc
     def seed(self, index: u64, tables: Tables) -> void:
-        """Counts a position's moves, and looks up those that leave the pair of slices."""
+        """Counts a position's moves, and looks up those that leave."""
         board = declare(Board)
         played = declare(Board)
         after = declare(Board)
@@ -84,13 +112,11 @@ class Slice(Memory):
         i: i32
         for i in range(count):
             move: Move = self.moves[i]
-            if captured_by(move) or (crowns(end_of(move)) and not board.kings & bit(start_of(move))):
+            if self.leaves(address(board), move):
                 advance(address(board), move, address(played), address(after))
-                entry: i32 = tables.probe(address(after))
-                if entry == NOT_IN_TABLE:
-                    raise ValueError("a table that this one leads to is missing")
+                entry: i32 = self.look_up(address(after), tables)
                 if entry != TABLE_DRAW:
-                    self.learn(index, entry + 1)
+                    self.learn(index, entry)
 
     @cfunc
     @nogil
@@ -98,7 +124,7 @@ class Slice(Memory):
     def step_back(self, played: BoardPtr, plies: i32) -> void:
         """Passes a result to each position from which a plain step gives `played`."""
         before = declare(Board)
-        pieces: u64 = played.own
+        pieces: u64 = played.own & played.kings if self.is_dtz else played.own
         before.foe = played.foe
         while pieces:
             end: u64 = bit(lsb(pieces))
@@ -127,7 +153,7 @@ class Slice(Memory):
             if plies & 1 or not self.unsettled[index]:
                 board_at(self.number, index, address(board))
                 turn_round(address(board), address(played))
-                twin.step_back(address(played), plies + 1)
+                twin.step_back(address(played), (plies + 2) ^ 1 if self.is_dtz else plies + 1)
                 settled += 1
             index += 1
 
@@ -139,10 +165,27 @@ class Slice(Memory):
                 self.entries[index] = TABLE_DRAW
         return cast(bytes, self.entries[: self.size])  # type: ignore[index]
 
+    @cfunc
+    def finish_dtz(self, ends: bytes) -> bytes:
+        """A byte for each win in `ends`. One that is never read repeats the last, to compress well."""
+        board = declare(Board)
+        plies: U8Ptr = cast(U8Ptr, ends)
+        last: i32 = 1
+        count: u64 = 0
+        index: u64
+        for index in range(self.size):
+            if is_win(plies[index]):
+                board_at(self.number, index, address(board))
+                if not zeroes_at_once(address(board), plies[index]):
+                    last = self.entries[index] >> 1 if self.entries[index] & 1 else TABLE_DRAW
+                self.entries[count] = last
+                count += 1
+        return cast(bytes, self.entries[:count])  # type: ignore[index]
 
-def solve(material: Material, tables: Tables, advanced: Callable[[float], object]) -> dict[Material, bytes]:
-    """The tables of a slice and its twin. `advanced` hears of the work done, which adds up to their sizes."""
-    pair = {each: Slice(each) for each in (material, material.swapped())}
+
+def work_back(material: Material, tables: Tables, is_dtz: bool, advanced: Progress) -> dict[Material, Slice]:
+    pair = {each: Slice(each, is_dtz) for each in (material, material.swapped())}
+    last: i32 = 2 * QUIET_LIMIT - 1 if is_dtz else TABLE_DRAW
     part: Slice
     index: u64
     for each, part in pair.items():
@@ -153,14 +196,42 @@ def solve(material: Material, tables: Tables, advanced: Callable[[float], object
             advanced((stop - start) / 4)
     plies: i32 = 0
     settled: u64 = 0
-    while plies <= max([cast(Slice, other).longest for other in pair.values()]):
+    while plies <= min(last, max([cast(Slice, other).longest for other in pair.values()])):
         for each, part in pair.items():
             count: u64 = part.spread(plies, pair[each.swapped()])
             settled += count
             advanced(count * 3 / 4)
         plies += 1
     advanced((sum([each.size for each in pair]) - settled) * 3 / 4)
+    return pair
+
+
+def solve(material: Material, tables: Tables, advanced: Progress) -> dict[Material, bytes]:
+    """The tables of a slice and its twin. `advanced` hears of the work done, which adds up to their sizes."""
+    pair = work_back(material, tables, False, advanced)
     return {each: cast(Slice, pair[each]).finish() for each in pair}
+
+
+def solve_dtz(material: Material, tables: Tables, advanced: Progress) -> dict[Material, bytes]:
+    """The DTZ of a slice and its twin, which are in `tables` with all that is within two moves of them.
+
+    A man's step stays in the pair, so its result is not known beforehand. The first pass takes it that the
+    count spoils no win there. If it finds otherwise, passes follow until nothing changes.
+    """
+    found = {each: b"\1" * wins_in(tables.slices[each]) for each in (material, material.swapped())}
+    while True:
+        assumed = found
+        for each in assumed:
+            tables.add_dtz(each, assumed[each])
+        pair = work_back(material, tables, True, advanced)
+        found = {each: cast(Slice, pair[each]).finish_dtz(tables.slices[each]) for each in pair}
+        if found == assumed or not b"".join(found.values()).translate(None, WITHIN_COUNT):
+            return found
+        advanced = ignore
+
+
+def ignore(_work: float) -> None:
+    """Further passes do not move the progress bar."""
 
 
 def tally(material: Material, tables: Tables) -> Counter[int | None]:

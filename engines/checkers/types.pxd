@@ -41,6 +41,7 @@ ctypedef u64 PieceKeys[256]
 ctypedef u64 Reversals[512]
 ctypedef u64 Binomials[264]
 ctypedef u64 Inputs[2]
+ctypedef Move MoveList[128]
 
 
 cdef inline u64 all_but(u64 squares) noexcept nogil:
@@ -85,6 +86,14 @@ cdef inline i32 end_of(Move move) noexcept nogil:
 
 cdef inline u64 captured_by(Move move) noexcept nogil:
     return move >> CAPTURE_SHIFT & 0x3FFFFFE0
+
+
+cdef inline bint is_zeroing(const Board* board, Move move) noexcept nogil:
+    return captured_by(move) != 0 or not board.kings >> start_of(move) & 1
+
+
+cdef inline bint is_win(i32 entry) noexcept nogil:
+    return entry & (entry != TABLE_DRAW)
 
 
 cdef inline bint crowns(i32 end) noexcept nogil:

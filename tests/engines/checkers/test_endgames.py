@@ -12,7 +12,7 @@ from engines.checkers import library
 from engines.checkers.best import Best
 from engines.checkers.retrograde import solve, tally
 from engines.checkers.slices import Material, materials
-from engines.checkers.tables import Tables
+from engines.checkers.tables import Tables, wins_in
 from engines.core.clock import Clock
 from engines.core.errors import OptionError, RecordError
 from engines.core.player import Limits
@@ -69,8 +69,8 @@ def test_only_winning_moves(adapter):
     player = adapter.styles()["best"]()
     for row in reference_rows("checkers/only_moves.tsv"):
         move, report = search(player, adapter.parse_position(row["fen"]), depth=4)
-        plies = report.mate or 20000 - report.score
-        assert (adapter.format_move(move), plies) == (row["only_winning_move"], int(row["plies_to_win"]))
+        assert adapter.format_move(move) == row["only_winning_move"] and report.score > 10000
+        assert report.mate == int(row["plies_to_win"]) or (not report.mate and int(row["plies_to_win"]) > 80)
 
 
 def play_out(adapter, fen):
@@ -87,7 +87,9 @@ def test_the_longest_win_is_won_under_the_draw_rules(adapter):
 
 def test_the_longest_win_of_every_slice_is_won(adapter):
     for row in reference_rows("checkers/endgame_counts.tsv"):
-        assert play_out(adapter, row["longest_win_fen"]) == (Result.P1_WIN, int(row["longest_win_plies"]))
+        result, plies = play_out(adapter, row["longest_win_fen"])
+        assert result is Result.P1_WIN
+        assert plies == int(row["longest_win_plies"]) or int(row["longest_win_plies"]) > 80
 
 
 def test_a_win_that_the_move_count_could_stop_is_not_called_proved(adapter):
@@ -101,7 +103,7 @@ def test_tables_load_only_when_the_board_has_emptied():
     search(player, ADAPTER().start())
     assert not held.slices
     search(player, ADAPTER().parse_position("B:W21-26:B1-6"))
-    assert list(held.slices) == materials(4)
+    assert list(held.slices) == list(held.dtz) == materials(4)
 
 
 def test_a_slice_needs_those_that_it_leads_to():
@@ -113,12 +115,15 @@ def test_the_command_rebuilds_the_shipped_tables_and_resumes(tmp_path, tables):
     assert build(tmp_path, "--pieces", "3").returncode == 0
     kept = (tmp_path / "KvK.bin").stat().st_mtime_ns
     (tmp_path / "MMvM.bin").unlink()
+    (tmp_path / "KvK.dtz.bin").unlink()
+    (tmp_path / "KKvK.dtz.bin").write_bytes(b"junk")
     (tmp_path / "KMvK.bin").write_bytes((tmp_path / "KMvK.bin").read_bytes()[:-9])
     result = build(tmp_path, "--pieces", "3")
     assert result.returncode == 0 and "damaged" in result.stdout
     assert (tmp_path / "KvK.bin").stat().st_mtime_ns == kept
     for material in materials(3):
         assert library.read_slice(tmp_path, material) == tables.slices[material]
+        assert library.read_dtz(tmp_path, material, tables.slices[material]) == tables.dtz[material]
 
 
 def test_a_five_piece_table_is_built_loaded_and_played(tmp_path):
@@ -132,10 +137,14 @@ def test_a_five_piece_table_is_built_loaded_and_played(tmp_path):
     adapter.set_option("Endgame Path", str(tmp_path))
     plies = search(adapter.styles()["best"](), adapter.parse_position(fen))[1].mate
     assert play_out(adapter, fen) == (Result.P1_WIN, plies)
+    for path in tmp_path.glob("*.dtz.bin"):  # as the first release built it
+        path.unlink()
+    adapter.set_option("Endgame Path", str(tmp_path))
+    assert play_out(adapter, fen) == (Result.P1_WIN, plies)
 
 
-def with_body(body):
-    return library.HEADER.pack(library.MAGIC, library.VERSION, *TWO_KINGS, zlib.crc32(body)) + body
+def with_body(data, body):
+    return library.HEADER.pack(data[:8], library.VERSION, *TWO_KINGS, zlib.crc32(body)) + body
 
 
 @pytest.mark.parametrize(
@@ -145,14 +154,16 @@ def with_body(body):
         (lambda data: data[:8] + b"\x02" + data[9:], "version 2"),
         (lambda data: data[:10] + b"\x02" + data[11:], "other pieces"),
         (lambda data: data[:-1], "checksum"),
-        (lambda data: with_body(b"junk"), "damaged"),
-        (lambda data: with_body(zlib.compress(bytes(10**6))), "size"),
+        (lambda data: with_body(data, b"junk"), "damaged"),
+        (lambda data: with_body(data, zlib.compress(bytes(10**6))), "size"),
     ],
 )
-def test_a_bad_file_is_refused_by_name(tmp_path, spoil, cause):
-    (tmp_path / "KvK.bin").write_bytes(spoil((library.SHIPPED / "KvK.bin").read_bytes()))
+@pytest.mark.parametrize("name", ["KvK.bin", "KvK.dtz.bin"])
+def test_a_bad_file_is_refused_by_name(tmp_path, name, spoil, cause):
+    shutil.copy(library.SHIPPED / "KvK.bin", tmp_path)
+    (tmp_path / name).write_bytes(spoil((library.SHIPPED / name).read_bytes()))
     adapter = ADAPTER()
-    with pytest.raises(OptionError, match=rf"KvK\.bin.*{cause}"):
+    with pytest.raises(OptionError, match=f"{name}.*{cause}"):
         adapter.set_option("Endgame Path", str(tmp_path))
     assert adapter.values["Endgame Path"] == ""
 
@@ -176,6 +187,7 @@ def test_any_table_is_refused_or_played_with(tmp_path, tables):
         with suppress(RecordError):
             held = Tables()
             held.add(material, library.read_slice(tmp_path, material))
+            held.add_dtz(material, random.randbytes(wins_in(held.slices[material])))
             for other, entries in tables.slices.items():
                 held.add(other, entries)
             accepted += 1
