@@ -57,9 +57,10 @@ class ChessPlayer(Player):
         return self._search_with_tables(game, limits, clock, report)
 
     def _book_move(self, game: Chess, limits: Limits, clock: Clock) -> int | None:
-        """Only a game clock may cut a search short, and analysis is never answered from the book."""
+        """Analysis, which has no limit or wants several lines, is not answered from the book."""
+        is_endless = clock.hard == float("inf") and limits.depth is None and limits.nodes is None
         book, is_analysis = self.resources.book, limits.mate or limits.moves or self.settings.multipv > 1
-        if not book or not self.values["OwnBook"] or not clock.is_game_clock or is_analysis:
+        if not book or not self.values["OwnBook"] or is_endless or is_analysis:
             return None
         weights = book.weights(game)
         return self.random.choices(list(weights), list(weights.values()))[0] if weights else None

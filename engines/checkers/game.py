@@ -17,13 +17,12 @@ from cython.cimports.engines.checkers.types import (
 )
 from cython.cimports.engines.core.bits import U64Ptr, clamp, i32, magnitude, popcount, u64
 from cython.cimports.engines.core.sums import Sums
-from cython.cimports.engines.core.types import MATE, NO_SCORE, Score
+from cython.cimports.engines.core.types import LIKELY_WIN, MATE, NO_SCORE, Score
 
 from engines.checkers.position import START, Position
 from engines.core.network import shipped_network
 from engines.core.network_file import Encoding
 
-LIKELY_WIN = declare(i32, 20000)
 DOUBTFUL_WIN = declare(i32, 1000)
 ENDING = declare(i32, 11)  # pieces
 INPUTS = 128  # 64 x king + 32 x colour + square

@@ -97,7 +97,7 @@ def squares_in(bits: u64) -> frozenset[int]:
 @cclass
 class Checkers(Game):
     def __init__(self, setup: Position = START) -> None:
-        Game.__init__(self, MAX_MOVES)
+        Game.__init__(self, MAX_MOVES, QUIET_LIMIT)
         self.setup = setup
         self.state: StatePtr = cast(StatePtr, self.reserve((MAX_PLY + 1) * sizeof(self.state[0])))
         self.turn = setup.turn
@@ -160,6 +160,7 @@ class Checkers(Game):
         advance(board, move, address(after.waiter), address(after.mover))
         self.threatened = jumpers(address(after.mover)) != 0
         self.state = after
+        self.countdown = max(QUIET_LIMIT - after.quiet, 0)
         self.turn ^= 1
         self.ply += 1
 
@@ -168,6 +169,7 @@ class Checkers(Game):
     @exceptval(check=False)
     def unmake(self, move: Move) -> void:
         self.state -= 1
+        self.countdown = max(QUIET_LIMIT - self.state.quiet, 0)
         self.turn ^= 1
         self.ply -= 1
         self.key = self.keys[self.ply]

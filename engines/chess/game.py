@@ -109,7 +109,7 @@ def describe_all(p: PositionPtr, kind: i32, moves: MovePtr, count: i32, out: Can
 class Chess(Game):
     def __init__(self, diagram: Diagram = START) -> None:
         """Drops rights that the pieces rule out. Raises PositionError if the position cannot be played."""
-        Game.__init__(self, MAX_MOVES)
+        Game.__init__(self, MAX_MOVES, 100)
         self.start = start = playable(diagram)
         self.p: PositionPtr = cast(PositionPtr, self.reserve(MAX_PLY * sizeof(Position)))
         for square, letter in enumerate(start.board):
@@ -156,6 +156,7 @@ class Chess(Game):
         self.key = self.keys[self.ply] = self.p.key
         self.turn = self.p.turn
         self.threatened = self.p.checkers != 0
+        self.countdown = max(100 - self.p.clock, 0)
         self.facets = self.p.facets
 
     @cfunc

@@ -5,7 +5,7 @@ from contextlib import suppress
 from threading import Thread
 
 from engines.core.clock import Clock
-from engines.core.deepening import Pace, iterative_deepening
+from engines.core.deepening import Deepening, Pace
 from engines.core.errors import OptionError
 from engines.core.game import Game
 from engines.core.line import Line
@@ -59,12 +59,8 @@ class AlphaBeta(Player):
         self.searched = False
 
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
-        moves = limits.moves or (game.moves() if self.settings.multipv > 1 else game.root_moves())
         self._begin(game, limits, clock)
-        lines = self._search_together(game, moves, limits, report)
-        if limits.mate and not lines[0].wins_within(limits.mate):
-            proof = self._prove_win(game, moves, limits.mate, limits, clock)
-            lines = [proof] if proof else lines
+        lines = self._search_together(game, limits, report)
         self._report(lines, report)
         return lines[0].pv[0]
 
@@ -98,24 +94,30 @@ class AlphaBeta(Player):
             except MemoryError:
                 return
 
-    def _search_together(
-        self, game: Game, moves: Sequence[int], limits: Limits, report: Reporter
-    ) -> list[Line]:
+    def _root_moves(self, game: Game, limits: Limits) -> tuple[Sequence[int], Sequence[int]]:
+        """The moves to search, and the other legal ones."""
+        if limits.moves or self.settings.multipv > 1:
+            return limits.moves or game.moves(), ()
+        moves = game.root_moves()
+        return moves, sorted(set(game.moves()).difference(moves))
+
+    def _search_together(self, game: Game, limits: Limits, report: Reporter) -> list[Line]:
         """Helper threads search the same root, and share only the table."""
         depth = min(
             self.tuning.max_height, MAX_DEPTH, MAX_DEPTH if limits.depth is None else max(limits.depth, 1)
         )
         depth = min(depth, 2 * limits.mate + 2) if limits.mate else depth
+        moves = self._root_moves(game, limits)
         helpers_clock = Clock()
         helped: list[Line] = []
         threads: list[Thread] = []
         try:
             for worker in self._helpers(game, limits, helpers_clock):
-                thread = Thread(target=_help, args=(worker, moves, depth, helped), daemon=True)
+                thread = Thread(target=_help, args=(worker, *moves, depth, helped), daemon=True)
                 with suppress(RuntimeError):  # the system has no more threads
                     thread.start()
                     threads.append(thread)
-            lines = self._lead(moves, depth, limits, report)
+            lines = self._lead(*moves, depth, limits, report)
         finally:
             helpers_clock.stop()
             for thread in threads:
@@ -123,30 +125,26 @@ class AlphaBeta(Player):
         better = [line for line in helped if line.depth > lines[0].depth and line.score > lines[0].score]
         return [max(better, key=lambda line: line.depth)] if better and len(lines) == 1 else lines
 
-    def _lead(self, moves: Sequence[int], depth: int, limits: Limits, report: Reporter) -> list[Line]:
+    def _lead(
+        self, moves: Sequence[int], omitted: Sequence[int], depth: int, limits: Limits, report: Reporter
+    ) -> list[Line]:
         worker = self.workers[0]
-        root, pace = Root(worker, moves), Pace(worker.clock, len(moves))
+        root, pace = Root(worker, moves, omitted), Pace(worker.clock, len(moves))
+        deepening, width = Deepening(worker, root), min(self.settings.multipv, len(moves))
+        shorten = self.settings.multipv == 1 and not (limits.mate or worker.clock.is_game_clock)
         lines = [root.first_line()]
-        for lines in iterative_deepening(worker, root, min(self.settings.multipv, len(moves)), depth):
+        for lines in deepening.depths(width, depth, shorten):
             best = lines[0]
-            if worker.aborted or best.depth == depth or best.wins_within(limits.mate):
-                break
+            if worker.aborted or best.is_shortest or best.wins_within(limits.mate):
+                return lines
             if pace.is_enough(best, root.share_of_best()):
-                break
-            self._report(lines, report)
-        return lines
-
-    def _prove_win(
-        self, game: Game, moves: Sequence[int], plies: int, limits: Limits, clock: Clock
-    ) -> Line | None:
-        """A full-width search, for a mate that pruning may have hidden."""
-        if self.workers[0].aborted or clock.is_past(clock.soft):
-            return None
-        worker = Worker(Tuning(self.tuning.max_height, self.tuning.follow_size), game.max_moves)
-        self.table.clear()
-        self.table.new_search()
-        worker.begin(self.searched_game(game), self.table, clock, limits.most_nodes)
-        return Root(worker, moves).prove_win(min(plies, self.tuning.max_height, MAX_DEPTH))
+                return lines
+            if best.depth < depth:
+                self._report(lines, report)
+        if limits.mate and not worker.aborted:  # pruning may have hidden it
+            proof = root.prove_win(min(limits.mate, MAX_DEPTH))
+            return [proof] if proof else lines
+        return [deepening.shortest(lines[0])] if shorten and limits.depth is None else lines
 
     def _report(self, lines: Sequence[Line], report: Reporter) -> None:
         nodes = sum(worker.nodes for worker in self.workers[: self.busy])
@@ -156,7 +154,9 @@ class AlphaBeta(Player):
             report(Report(line.pv, line.score, line.mate, None, depth, seldepth, nodes, rank, hashfull))
 
 
-def _help(worker: Worker, moves: Sequence[int], depth: int, results: list[Line]) -> None:
+def _help(
+    worker: Worker, moves: Sequence[int], omitted: Sequence[int], depth: int, results: list[Line]
+) -> None:
     with suppress(MemoryError):
-        depths = list(iterative_deepening(worker, Root(worker, moves), 1, depth))
+        depths = list(Deepening(worker, Root(worker, moves, omitted)).depths(1, depth))
         results.extend(depths[-1] if depths else ())

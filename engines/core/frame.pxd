@@ -46,6 +46,7 @@ cdef enum:  # the move picker's stages
 
 cdef enum:
     REMEMBERED = 32  # moves at a node whose history a cut-off lowers
+    COUNTED_PLIES = 64  # a countdown below this is part of a position's key in the table
     FRAMES_BEFORE = 4  # frames below the root, so that any node can look back
 
 # The moves of one node.

@@ -16,6 +16,7 @@ QUIETS: int
 BAD_NOISY: int
 
 REMEMBERED: int
+COUNTED_PLIES: int
 FRAMES_BEFORE: int
 
 class Picker(Struct):

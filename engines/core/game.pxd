@@ -8,6 +8,9 @@ cdef class Game(Memory):
     cdef readonly i32 turn
     cdef readonly i32 ply
     cdef readonly bint threatened
+    cdef readonly i32 countdown
+    cdef readonly i32 count_limit
+    cdef readonly u64 repeats
     cdef readonly i32 max_moves
     cdef readonly list history
     cdef U64Ptr keys
@@ -26,6 +29,7 @@ cdef class Game(Memory):
     cdef Score verdict(self, i32 height) noexcept nogil
     cdef Score dead_end(self) noexcept nogil
     cdef i32 generate(self, i32 kind, CandidatePtr out) noexcept nogil
+    cdef i32 omitted(self, CandidatePtr out) noexcept nogil
     cdef u16 short_key(self, Move move) noexcept nogil
     cdef i32 recall(self, u16 short_key, CandidatePtr out) noexcept nogil
     cdef bint gains(self, Move move, Score threshold) noexcept nogil

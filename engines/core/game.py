@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from cython import bint, cast, cclass, cfunc, exceptval, nogil, sizeof, void
 from cython.cimports.engines.core.bits import U64Ptr, i32, u16, u64
 from cython.cimports.engines.core.memory import Memory
@@ -34,8 +36,10 @@ class Game(Memory):
     Python code goes through `moves`, `play`, `undo` and `result`.
     """
 
-    def __init__(self, max_moves: i32) -> None:
+    def __init__(self, max_moves: i32, count_limit: i32 = MAX_PLY) -> None:
         self.max_moves = max_moves  # room that a move list needs
+        self.count_limit = count_limit  # plies without progress that draw the game
+        self.repeats = 0  # see `note_repeats`
         self.history: list[int] = []  # moves given to `play`
         self.keys: U64Ptr = cast(U64Ptr, self.reserve(MAX_PLY * sizeof(u64)))  # `key` at each earlier ply
         self.scratch: MovePtr = cast(MovePtr, self.reserve(max_moves * sizeof(Move)))
@@ -43,6 +47,7 @@ class Game(Memory):
         self.key = 0  # hash of the position, side to move included
         self.turn = 0  # 0 for p1, 1 for p2
         self.ply = 0  # moves made since the set-up position
+        self.countdown = count_limit  # plies left before that draw
         self.threatened = False  # as in check: no standing pat, no passing, no pruning on the evaluation
         self.facets: U64Ptr = self.keys  # Tuning.facets hashes of parts of the position
 
@@ -101,6 +106,12 @@ class Game(Memory):
         if outcome == DRAWN:
             return Result.DRAW
         return Result.P1_WIN if (outcome == WON) == (self.turn == 0) else Result.P2_WIN
+
+    def note_repeats(self) -> None:
+        """Sets `repeats` to a hash of the positions that would draw if they came once more; 0 if none."""
+        first: i32 = max(self.ply - self.count_limit + self.countdown, 0)
+        counts = Counter([self.key, *[self.keys[ply] for ply in range(first, self.ply)]])
+        self.repeats = sum([key for key, count in counts.items() if count > 1]) % 2**64
 
     def static_score(self) -> int:
         """The evaluation, for the side to move."""
@@ -178,9 +189,10 @@ class Game(Memory):
     @nogil
     @exceptval(check=False)
     def verdict(self, height: i32) -> Score:
-        """The exact score where it is known without search, else NO_SCORE. Asked first at every node.
+        """The score where it is known without search, else NO_SCORE. Asked first at every node.
 
-        `height` is the distance from the root. Wins count from here: MATE - 3 wins in three more plies.
+        `height` is the distance from the root. Wins count from here: MATE - 3 wins within three more plies,
+        against every legal defence.
         """
         outcome: i32 = self.outcome()
         if outcome == ONGOING:
@@ -198,8 +210,9 @@ class Game(Memory):
     @nogil
     @exceptval(check=False)
     def generate(self, kind: i32, out: CandidatePtr) -> i32:
-        """Lists the NOISY or the QUIET legal moves, and counts them. Hopeless moves may be left out.
+        """Lists the NOISY or the QUIET legal moves, and counts them.
 
+        A move may be left out if it certainly loses as fast as `dead_end` says, or if `omitted` lists it.
         Quiescence plays the noisy moves, and the quiet ones too when threatened.
         """
         count: i32 = self.legal_moves(self.scratch) if kind == QUIET else 0
@@ -210,6 +223,13 @@ class Game(Memory):
             out[i].index = self.short_key(self.scratch[i]) * 2 + self.turn
             out[i].follow = 0
         return count
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def omitted(self, out: CandidatePtr) -> i32:
+        """Lists the quiet moves that `generate` leaves out on a guess. A proof has to answer them too."""
+        return 0
 
     @cfunc
     @nogil

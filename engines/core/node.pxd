@@ -11,3 +11,5 @@ cdef bint advance_by_pass(Worker w, FramePtr frame) noexcept nogil
 cdef void extend_pv(FramePtr frame, Move move) noexcept nogil
 cdef void record(Worker w, NodePtr node, Move move, Score score, i32 bound) noexcept nogil
 cdef Score dead_end(Worker w, NodePtr node) noexcept nogil
+cdef void load_entry(Worker w, NodePtr node) noexcept nogil
+cdef Score unproved(Score loss) noexcept nogil

@@ -2,14 +2,16 @@
 
 from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, void
 from cython.cimports.engines.core.bits import clamp, i32, magnitude, mix, prefetch, u64
-from cython.cimports.engines.core.entry import LOWER, ON_PV, UPPER, Entry
-from cython.cimports.engines.core.frame import FramePtr, NodePtr
+from cython.cimports.engines.core.entry import EXACT, LOWER, ON_PV, UPPER, Entry
+from cython.cimports.engines.core.frame import COUNTED_PLIES, FramePtr, NodePtr
 from cython.cimports.engines.core.types import (
     INFINITE,
+    LIKELY_WIN,
     MATE,
     MATE_BOUND,
     MAX_EVAL,
     NO_SCORE,
+    WIN_BOUND,
     CandidatePtr,
     Move,
     Score,
@@ -23,7 +25,23 @@ from cython.cimports.engines.core.worker import Worker
 @exceptval(check=False)
 def from_root(score: Score, height: i32) -> Score:
     """A game counts a mate from its position, and the search from the root."""
-    return score - height if score >= MATE_BOUND else score + height if score <= -MATE_BOUND else score
+    return score - height if score >= WIN_BOUND else score + height if score <= -WIN_BOUND else score
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def unproved(loss: Score) -> Score:
+    """The likely loss of the same length as a proved one."""
+    return loss + MATE - LIKELY_WIN
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def table_key(w: Worker, key: u64) -> u64:
+    return key ^ w.salts[min(w.game.countdown, COUNTED_PLIES)]
 
 
 @cfunc
@@ -42,7 +60,9 @@ def known_score(w: Worker, node: NodePtr) -> Score:
     height: i32 = node.frame.height
     score: Score = w.game.verdict(height)
     if score != NO_SCORE:
-        return from_root(score, height)
+        score = from_root(score, height)
+        if not (w.exhaustive and MATE_BOUND <= score <= node.alpha):  # there may be a quicker win
+            return score
     if height >= w.rules.max_height:
         return w.game.evaluate()
     node.alpha = max(node.alpha, height - MATE)
@@ -67,20 +87,33 @@ def begin(w: Worker, node: NodePtr) -> Score:
 
 
 @cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def load_entry(w: Worker, node: NodePtr) -> void:
+    """Drops the score of a mate that the move count might cut off here; while proving, of a likely one."""
+    w.table.load(table_key(w, w.game.key), node.frame.height, address(node.entry))
+    size: Score = magnitude(node.entry.score)
+    if size >= WIN_BOUND and (
+        w.proving if size < MATE_BOUND else MATE - size - node.frame.height > w.game.countdown
+    ):
+        node.entry.score = NO_SCORE
+        node.entry.flags &= ~EXACT
+
+
+@cfunc
 @nogil
 @exceptval(check=False)
 def consult(w: Worker, node: NodePtr) -> Score:
     """Loads the node's table entry. Returns its score if that is enough, else NO_SCORE."""
     frame: FramePtr = node.frame
-    w.table.load(w.game.key, frame.height, address(node.entry))
+    load_entry(w, node)
     node.was_pv = node.on_pv or node.entry.flags & ON_PV != 0
-    if node.on_pv or frame.excluded or node.entry.depth < node.depth:
+    score: Score = node.entry.score
+    if node.on_pv or frame.excluded or not node.entry.flags & (LOWER if score >= node.beta else UPPER):
         return NO_SCORE
-    return (
-        node.entry.score
-        if node.entry.flags & (LOWER if node.entry.score >= node.beta else UPPER)
-        else NO_SCORE
-    )
+    is_proof: bint = score >= MATE_BOUND if score >= node.beta else score <= -MATE_BOUND  # true at any depth
+    return score if node.entry.depth >= node.depth or is_proof else NO_SCORE
 
 
 @cfunc
@@ -99,7 +132,7 @@ def appraise(w: Worker, node: NodePtr) -> void:
         score += cast(i32, mix(w.game.key ^ w.noise_seed) % cast(u64, 2 * w.noise + 1)) - w.noise
     score = clamp(score, -MAX_EVAL, MAX_EVAL)
     node.frame.static_eval = node.estimate = score
-    if magnitude(node.entry.score) < MATE_BOUND and node.entry.flags & (
+    if magnitude(node.entry.score) < WIN_BOUND and node.entry.flags & (
         LOWER if node.entry.score > score else UPPER
     ):
         node.estimate = node.entry.score
@@ -124,15 +157,15 @@ def advance(w: Worker, frame: FramePtr, move: CandidatePtr, kind: i32, probed: b
     """Makes a move, which is what counts as a node. `probed`: the next node is likely to use the table."""
     guess: u64 = 0
     if probed:
-        guess = w.game.key_after(move.move)
+        guess = table_key(w, w.game.key_after(move.move))
         prefetch(w.table.bucket(guess))
     note_move(w, frame, move.follow, kind)
     frame.index = move.index
     w.game.make(move.move)
     if w.rules.facets:
         w.history.fetch_corrections(w.game.facets, w.game.turn)
-    if probed and w.game.key != guess:
-        prefetch(w.table.bucket(w.game.key))
+    if probed and table_key(w, w.game.key) != guess:
+        prefetch(w.table.bucket(table_key(w, w.game.key)))
 
 
 @cfunc
@@ -141,7 +174,7 @@ def advance(w: Worker, frame: FramePtr, move: CandidatePtr, kind: i32, probed: b
 def advance_by_pass(w: Worker, frame: FramePtr) -> bint:
     if not w.game.make_pass():
         return False
-    prefetch(w.table.bucket(w.game.key))
+    prefetch(w.table.bucket(table_key(w, w.game.key)))
     note_move(w, frame, w.rules.follow_size, 0)
     return True
 
@@ -168,4 +201,4 @@ def record(w: Worker, node: NodePtr, move: Move, score: Score, bound: i32) -> vo
     entry.static_eval = node.raw_eval
     entry.depth = clamp(node.depth, 0, 255)
     entry.flags = bound | (ON_PV if node.was_pv else 0)
-    w.table.store(w.game.key, node.frame.height, address(entry))
+    w.table.store(table_key(w, w.game.key), node.frame.height, address(entry))

@@ -3,7 +3,7 @@
 from cython import bint, cfunc, exceptval, inline, nogil, void
 from cython.cimports.engines.core.bits import i32
 from cython.cimports.engines.core.frame import GOOD_NOISY, FramePtr, NodePtr, PickerPtr
-from cython.cimports.engines.core.types import MATE_BOUND, NO_SCORE, NOISY, QUIET
+from cython.cimports.engines.core.types import NO_SCORE, NOISY, QUIET, WIN_BOUND
 from cython.cimports.engines.core.worker import Worker
 
 
@@ -85,7 +85,7 @@ def is_futile(w: Worker, node: NodePtr, depth: i32) -> bint:
 @exceptval(check=False)
 def is_hopeless(w: Worker, node: NodePtr, picker: PickerPtr, rating: i32) -> bint:
     """Whether to skip the current move. It may also tell the picker to skip the quiet moves that are left."""
-    if node.best <= -MATE_BOUND:
+    if node.best <= -WIN_BOUND:
         return False
     picker.skip_quiet = picker.skip_quiet or is_late(w, node)
     if picker.kind == NOISY:

@@ -12,6 +12,7 @@ from cython.cimports.engines.core.node import (
     dead_end,
     extend_pv,
     record,
+    unproved,
 )
 from cython.cimports.engines.core.picker import pick, start_picking
 from cython.cimports.engines.core.types import (
@@ -20,6 +21,7 @@ from cython.cimports.engines.core.types import (
     NO_MOVE,
     NO_SCORE,
     NOISY,
+    WIN_BOUND,
     CandidatePtr,
     Move,
     Score,
@@ -114,9 +116,13 @@ def try_noisy_moves(w: Worker, node: NodePtr, plies: i32) -> Score:
                 extend_pv(node.frame, best_move)
             if score >= node.beta:
                 break
-        if node.best > -MATE_BOUND and w.rules.quiescence_margin:
+        if node.best > -WIN_BOUND and w.rules.quiescence_margin:
             picker.skip_quiet = picker.skip_bad = True  # one way out of a threat is enough
-    if node.best == -INFINITE:
-        return dead_end(w, node)
-    record(w, node, best_move, node.best, LOWER if node.best >= node.beta else UPPER)
+    is_dead_end: bint = node.best == -INFINITE
+    if is_dead_end:
+        node.best = dead_end(w, node)
+    if node.best <= -MATE_BOUND and node.best < node.beta and w.game.omitted(node.frame.moves):
+        node.best = unproved(node.best)
+    if not is_dead_end:
+        record(w, node, best_move, node.best, LOWER if node.best >= node.beta else UPPER)
     return node.best

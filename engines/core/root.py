@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from cython import address, cclass, declare, nogil
+from cython import address, cast, cclass, declare, nogil
 from cython.cimports.engines.core.bits import i32, u64
 from cython.cimports.engines.core.frame import Node, Picker
-from cython.cimports.engines.core.node import appraise
+from cython.cimports.engines.core.node import appraise, load_entry
 from cython.cimports.engines.core.search import search_move
 from cython.cimports.engines.core.types import (
     INFINITE,
@@ -13,6 +13,7 @@ from cython.cimports.engines.core.types import (
     MATE_BOUND,
     NO_MOVE,
     QUIET,
+    WIN_BOUND,
     Candidate,
     Move,
     Score,
@@ -47,22 +48,39 @@ class Root:
     w = declare(Worker)
     node = declare(Node)
     moves = declare(list)
+    omitted = declare(list)
 
-    def __init__(self, w: Worker, moves: Sequence[int]) -> None:
+    def __init__(self, w: Worker, moves: Sequence[int], omitted: Sequence[int]) -> None:
+        """The `omitted` moves join the others once those all lose."""
+        self.omitted = list(omitted)
         self.w = w
         self.moves = [RootMove(w, move) for move in moves]
         self.node.frame = w.root
         self.node.on_pv = self.node.was_pv = self.node.improving = True
-        w.table.load(w.game.key, 0, address(self.node.entry))
+        load_entry(w, address(self.node))
         appraise(w, address(self.node))
-        for rank, move in enumerate(moves):
+        for move in moves:
             if w.game.short_key(move) == self.node.entry.move:
-                self.moves.insert(0, self.moves.pop(rank))
+                self.promote(move, 0)
+
+    def rank_of(self, move: Move) -> int:
+        return [cast(RootMove, each).candidate.move for each in self.moves].index(move)
+
+    def promote(self, move: Move, rank: i32) -> None:
+        self.moves.insert(rank, self.moves.pop(self.rank_of(move)))
+
+    def add_omitted(self) -> None:
+        self.moves += [RootMove(self.w, move) for move in self.omitted]
+        self.omitted = []
 
     def first_line(self) -> Line:
         """Something to play before any search."""
         first: RootMove = self.moves[0]
         return Line((first.candidate.move,), 0 if self.w.game.threatened else self.node.estimate, None, 0)
+
+    def is_likely(self, line: Line) -> bool:
+        """Whether the line wins or loses, but without a proof."""
+        return WIN_BOUND <= abs(line.score) < MATE_BOUND
 
     def share_of_best(self) -> float:
         """The part of all nodes that went to the best move."""
@@ -73,15 +91,17 @@ class Root:
         width: i32 = self.w.rules.aspiration
         alpha: Score = -INFINITE
         beta: Score = INFINITE
-        if width and depth >= 4 and last is not None and last.mate is None:
+        if width and depth >= 4 and last is not None and abs(last.score) < WIN_BOUND:
             width += abs(last.score) // 32
             alpha, beta = max(last.score - width, alpha), min(last.score + width, beta)
         fail_highs: i32 = 0
         found = None
         while True:
             line = self.search(rank, depth, min(fail_highs, 3), alpha, beta)
-            found = line or found
-            if self.w.aborted or (line is not None and line.score < beta):
+            if line is not None and line.score < beta:
+                return line
+            found = line if line is not None and line.score > -WIN_BOUND else found
+            if self.w.aborted:
                 return found
             width += width // 2 + 2
             if line is None:
@@ -94,8 +114,22 @@ class Root:
                 fail_highs += 1
 
     def prove_win(self, plies: i32) -> Line | None:
-        """A win within so many plies, if this worker's search sees one at that depth."""
-        return self.search(0, plies, 0, MATE - plies - 1, INFINITE)
+        """A win within so many plies, by an exhaustive search. Unless that is aborted, None refutes one."""
+        self.add_omitted()
+        self.w.set_exhaustive(True)
+        line = self.search(0, min(plies, self.w.rules.max_height), 0, MATE - plies - 1, INFINITE)
+        self.w.set_exhaustive(False)
+        return line
+
+    def prove(self, rank: i32, depth: i32, claim: Line) -> Line | None:
+        """A line that proves the claim against every legal defence. A win is no slower than one claimed."""
+        self.w.proving = True
+        if claim.score > 0:
+            line = self.search(rank, depth, 0, max(claim.score, MATE_BOUND) - 1, INFINITE)
+        else:
+            line = self.search(rank, depth, 0, -INFINITE, 1 - MATE_BOUND)
+        self.w.proving = False
+        return line if line is not None and line.mate is not None else None
 
     def search(self, rank: i32, depth: i32, reduction: i32, alpha: Score, beta: Score) -> Line | None:
         """The best line that beats alpha, whose move goes to `rank`."""
@@ -108,8 +142,8 @@ class Root:
         self.w.root[2].cutoffs = 0
         self.moves[rank + 1 :] = sorted(self.moves[rank + 1 :], key=effort, reverse=True)
         line = None
-        index: i32
-        for index in range(rank, len(self.moves)):
+        index: i32 = rank
+        while index < len(self.moves):
             score: Score = self.search_one(self.moves[index])
             if self.w.aborted:
                 break
@@ -120,9 +154,12 @@ class Root:
                 self.moves.insert(rank, self.moves.pop(index))
                 if score >= beta:
                     break
+            index += 1
+            if index == len(self.moves) and self.node.best <= -WIN_BOUND:
+                self.add_omitted()
         if depth == 1:
             self.w.next_poll = 0
-        if self.w.aborted and self.node.best <= -MATE_BOUND:
+        if self.w.aborted and self.node.best <= -WIN_BOUND:
             return None  # a move that was not reached may escape the mate
         return line
 

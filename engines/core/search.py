@@ -22,6 +22,7 @@ from cython.cimports.engines.core.node import (
     dead_end,
     extend_pv,
     record,
+    unproved,
 )
 from cython.cimports.engines.core.picker import pick, start_picking
 from cython.cimports.engines.core.pruning import (
@@ -35,10 +36,12 @@ from cython.cimports.engines.core.pruning import (
 from cython.cimports.engines.core.quiescence import quiesce
 from cython.cimports.engines.core.types import (
     MATE_BOUND,
+    MAX_EVAL,
     NO_MOVE,
     NO_SCORE,
     NOISY,
     QUIET,
+    WIN_BOUND,
     Candidate,
     CandidatePtr,
     Move,
@@ -125,7 +128,7 @@ def consult_late(w: Worker, node: NodePtr) -> Score:
 @nogil
 @exceptval(check=False)
 def may_cut_early(w: Worker, node: NodePtr) -> bint:
-    return not (node.on_pv or w.game.threatened or node.frame.excluded) and magnitude(node.beta) < MATE_BOUND
+    return not (node.on_pv or w.game.threatened or node.frame.excluded) and magnitude(node.beta) < WIN_BOUND
 
 
 @cfunc
@@ -138,7 +141,7 @@ def cut_early(w: Worker, node: NodePtr) -> Score:
         return (node.estimate + node.beta) // 2
     if is_far_behind(w, node):
         score: Score = quiesce(w, node.frame, node.alpha, node.beta, 0)
-        if -MATE_BOUND < score <= node.alpha:
+        if -WIN_BOUND < score <= node.alpha:
             return score
     score = try_pass(w, node)
     return try_probcut(w, node) if score == NO_SCORE else score
@@ -155,7 +158,7 @@ def try_pass(w: Worker, node: NodePtr) -> Score:
         return NO_SCORE
     score: Score = -search(w, node.frame + 1, -node.beta, -node.alpha, node.depth - reduction, False)
     w.game.unmake_pass()
-    return NO_SCORE if score < node.beta else score if score < MATE_BOUND else node.beta
+    return NO_SCORE if score < node.beta else score if score < WIN_BOUND else node.beta
 
 
 @cfunc
@@ -164,7 +167,7 @@ def try_pass(w: Worker, node: NodePtr) -> Score:
 def try_probcut(w: Worker, node: NodePtr) -> Score:
     """A move that beats beta by a margin in a shallow search will beat it in a deep one."""
     target: Score = node.beta + w.rules.probcut_margin
-    if not w.rules.probcut_margin or node.depth < 5 or target >= MATE_BOUND:
+    if not w.rules.probcut_margin or node.depth < 5 or target >= WIN_BOUND:
         return NO_SCORE
     if node.entry.depth >= node.depth - 3 and node.entry.score < target:
         return NO_SCORE
@@ -198,7 +201,7 @@ def may_be_singular(w: Worker, node: NodePtr) -> bint:
         0 < w.rules.singular_depth <= node.depth
         and node.entry.flags & LOWER != 0
         and node.entry.depth >= node.depth - 3
-        and magnitude(node.entry.score) < MATE_BOUND - 2000
+        and magnitude(node.entry.score) < MAX_EVAL
         and node.frame.height < 2 * w.root_depth
     )
 
@@ -219,7 +222,7 @@ def singular_extension(w: Worker, node: NodePtr, move: Move) -> i32:
             return 1
         frame.double_extensions += 1
         return 2
-    if node.beta <= score < MATE_BOUND and not node.on_pv:
+    if node.beta <= score < WIN_BOUND and not node.on_pv:
         node.best = score
     return -2 if node.entry.score >= node.beta else -1 if node.expect_cut else 0
 
@@ -292,21 +295,60 @@ def search_moves(w: Worker, node: NodePtr) -> Score:
         score: Score = search_move(w, node, address(picker), rating, extension)
         if w.aborted:
             return 0
-        node.best = max(node.best, score)
-        if score > node.alpha:
-            node.alpha = score
+        if raises_alpha(node, move, score):
             best = picker.current
             best_kind = picker.kind
-            if node.on_pv:
-                extend_pv(frame, move)
         elif failures.count < REMEMBERED:
             failures.moves[failures.count] = picker.current
             failures.kinds[failures.count] = picker.kind
             failures.count += 1
     if not node.tried:
-        return node.alpha if frame.excluded else dead_end(w, node)
-    learn(w, node, address(best), best_kind, address(failures))
+        node.best = node.alpha if frame.excluded else dead_end(w, node)
+    if (node.best <= -MATE_BOUND or w.exhaustive) and node.best < node.beta and not frame.excluded:
+        best_kind = QUIET if search_omitted(w, node, address(best)) else best_kind
+    if node.tried and not w.aborted:
+        learn(w, node, address(best), best_kind, address(failures))
     return node.best
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def search_omitted(w: Worker, node: NodePtr, best: CandidatePtr) -> bint:
+    """Tries the moves that the game leaves out, and says whether one is best.
+
+    Unless the window asks for a proof, it only marks the node's loss as unproved.
+    """
+    count: i32 = w.game.omitted(node.frame.moves)
+    if count and not (w.exhaustive or (w.proving and node.beta <= 1 - MATE_BOUND)):
+        node.best = unproved(node.best)
+        return False
+    picker = declare(Picker)
+    picker.kind = QUIET
+    picker.killer_move = NO_MOVE
+    extension: i32 = w.game.threatened and not w.exhaustive  # a delay must not push the loss out of sight
+    found: bint = False
+    while count and node.alpha < node.beta and not w.aborted:
+        count -= 1
+        picker.current = node.frame.moves[count]
+        if raises_alpha(node, picker.current.move, search_move(w, node, address(picker), 0, extension)):
+            best[0] = picker.current
+            found = True
+    return found
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def raises_alpha(node: NodePtr, move: Move, score: Score) -> bint:
+    node.best = max(node.best, score)
+    if score <= node.alpha:
+        return False
+    node.alpha = score
+    if node.on_pv:
+        extend_pv(node.frame, move)
+    return True
 
 
 @cfunc
@@ -317,7 +359,7 @@ def learn(w: Worker, node: NodePtr, best: CandidatePtr, kind: i32, failures: Fai
     """Gives a finished node's result to the histories and the table. `kind` is 0 if no move raised alpha."""
     frame: FramePtr = node.frame
     bound: i32 = LOWER if node.best >= node.beta else EXACT if kind else UPPER
-    if bound == LOWER:
+    if bound == LOWER and kind:
         frame.cutoffs += 1
         w.history.reward_cutoff(frame, best, kind, node.depth, failures)
         if kind == QUIET:

@@ -4,7 +4,7 @@ from cython import cast, cclass, cfunc, exceptval, final, nogil, void
 from cython.cimports.engines.core.bits import U8Ptr, i32, u32, u64
 from cython.cimports.engines.core.entry import EXACT, ON_PV, EntryPtr, clear_entry
 from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.core.types import MATE_BOUND, NO_SCORE, Score
+from cython.cimports.engines.core.types import NO_SCORE, WIN_BOUND, Score
 from cython.cimports.libc.string import memset
 
 
@@ -13,7 +13,7 @@ from cython.cimports.libc.string import memset
 @exceptval(check=False)
 def shift_mate(score: Score, plies: i32) -> Score:
     """The table counts a mate from its own position, and the search from the root."""
-    if score == NO_SCORE or -MATE_BOUND < score < MATE_BOUND:
+    if score == NO_SCORE or -WIN_BOUND < score < WIN_BOUND:
         return score
     return score + plies if score > 0 else score - plies
 

@@ -13,7 +13,9 @@ cdef enum:
 cdef enum:  # scores
     MATE = 32000  # MATE - n wins in n plies, n - MATE loses in n
     MATE_BOUND = 31000  # scores from here up are proved wins
-    MAX_EVAL = 30000
+    LIKELY_WIN = 20000  # LIKELY_WIN - n wins in about n plies, but is no proof
+    WIN_BOUND = 18000  # scores from here up are wins, proved or likely
+    MAX_EVAL = 17000
     INFINITE = 32001
     NO_SCORE = 32002
 

@@ -11,6 +11,8 @@ MAX_GAME_PLY: int
 MAX_PLY: int
 MATE: int
 MATE_BOUND: int
+LIKELY_WIN: int
+WIN_BOUND: int
 MAX_EVAL: int
 INFINITE: int
 NO_SCORE: int

@@ -1,6 +1,6 @@
 cimport cython
 
-from engines.core.bits cimport IntPtr, i32, u64
+from engines.core.bits cimport IntPtr, U64Ptr, i32, u64
 from engines.core.clock cimport Clock
 from engines.core.frame cimport FramePtr, Rules
 from engines.core.game cimport Game
@@ -15,14 +15,18 @@ cdef class Worker(Memory):
     cdef readonly Clock clock
     cdef Table table
     cdef History history
+    cdef object tuning
     cdef Rules rules
+    cdef U64Ptr salts
+    cdef bint proving
+    cdef bint exhaustive
     cdef FramePtr root
     cdef IntPtr reductions
     cdef i32 list_size
     cdef readonly u64 nodes
     cdef readonly i32 seldepth
     cdef readonly bint aborted
-    cdef u64 node_limit
+    cdef readonly u64 node_limit
     cdef u64 next_poll
     cdef i32 root_depth
     cdef i32 noise

@@ -1,9 +1,9 @@
 """The state of one search thread."""
 
 from cython import cast, cclass, cfunc, exceptval, final, nogil, sizeof, void
-from cython.cimports.engines.core.bits import IntPtr, i32, u64
+from cython.cimports.engines.core.bits import IntPtr, U64Ptr, i32, mix, u64
 from cython.cimports.engines.core.clock import Clock
-from cython.cimports.engines.core.frame import FRAMES_BEFORE, Frame, FramePtr, Rules
+from cython.cimports.engines.core.frame import COUNTED_PLIES, FRAMES_BEFORE, Frame, FramePtr, Rules
 from cython.cimports.engines.core.game import Game
 from cython.cimports.engines.core.history import History
 from cython.cimports.engines.core.memory import Memory
@@ -13,6 +13,9 @@ from cython.cimports.libc.math import log
 
 from engines.core.tuning import Tuning
 
+COUNT_STEP = 8  # plies of countdown that share table entries ...
+EXACT_COUNT = 16  # ... until fewer than this are left
+
 
 @final
 @cclass
@@ -20,6 +23,8 @@ class Worker(Memory):
     """Lives from search to search, so that its history does."""
 
     def __init__(self, tuning: Tuning, max_moves: i32) -> None:
+        self.tuning = tuning
+        self.salts: U64Ptr = cast(U64Ptr, self.reserve((COUNTED_PLIES + 1) * sizeof(u64)))  # by countdown
         self.rules: Rules = vars(tuning)  # type: ignore[assignment]  # Cython fills a struct from a dict
         self.history = History(self.rules.follow_size, self.rules.facets)
         self.list_size = 2 * max_moves + 3  # Game.recall needs a whole list after the moves set aside
@@ -65,7 +70,30 @@ class Worker(Memory):
         self.root_depth = 0
         self.aborted = False
         self.next_poll = 1024  # enough for a sensible move, even on a stopped clock
+        self.proving = False
         self.blur(0, 0)
+        game.note_repeats()
+        self.set_exhaustive(False)
+
+    def set_exhaustive(self, exhaustive: bool) -> None:
+        """An exhaustive search prunes nothing, and shares no table entry with one that does.
+
+        Nor are entries shared between games that differ in how near they are to a draw by rule.
+        """
+        self.exhaustive = exhaustive
+        tuning = Tuning(self.tuning.max_height, self.tuning.follow_size) if exhaustive else self.tuning
+        self.rules = vars(tuning)  # type: ignore[assignment]
+        salt: u64 = self.game.repeats ^ (mix(~cast(u64, self.table.generation)) if exhaustive else 0)
+        for left in range(COUNTED_PLIES):
+            self.salts[left] = salt ^ mix(
+                1 << 20 | (left if left < EXACT_COUNT else left - left % COUNT_STEP)
+            )
+        self.salts[COUNTED_PLIES] = salt
+
+    def set_node_limit(self, node_limit: u64) -> None:
+        """A higher limit lets an aborted search go on, unless its clock has run out."""
+        self.node_limit = node_limit
+        self.poll()
 
     def blur(self, noise: i32, seed: u64) -> None:
         """Adds up to `noise` either way to every evaluation."""

@@ -187,6 +187,16 @@ class Gess(Rules):
     @cfunc
     @nogil
     @exceptval(check=False)
+    def omitted(self, out: CandidatePtr) -> i32:
+        """A move that parries nothing may still draw by repetition."""
+        if not (self.repeats and self.threatened):
+            return 0
+        count: i32 = list_moves(self.board, self.turn, self.area, self.scratch)
+        return candidates(self.board, self.turn, QUIET, self.scratch, count, out)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
     def short_key(self, move: Move) -> u16:
         return cast(u16, move >> 10)
 

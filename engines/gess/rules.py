@@ -58,7 +58,7 @@ def hash_position(stones: U64Ptr, turn: i32) -> u64:
 @cclass
 class Rules(Game):
     def __init__(self, black: Iterable[Point], white: Iterable[Point], turn: int, rule: str) -> None:
-        super().__init__(MAX_MOVES)
+        super().__init__(MAX_MOVES, IDLE_LIMIT)
         stones = frozenset(black), frozenset(white)
         self.setup = (*stones, turn)
         self.rule = rule
@@ -108,6 +108,7 @@ class Rules(Game):
         """Works out the rings, moves and threats."""
         survey(self.board, self.area)
         self.board.ply = self.ply
+        self.countdown = max(IDLE_LIMIT - self.board.idle, 0)
         self.board.threat_count = self.find_wins(1 - self.turn, self.board.threats, MAX_THREATS)
         self.threatened = self.board.threat_count != 0
 
@@ -156,6 +157,7 @@ class Rules(Game):
         self.turn ^= 1
         self.board = self.boards + self.ply % KEPT_BOARDS
         if self.board.ply == self.ply:
+            self.countdown = max(IDLE_LIMIT - self.board.idle, 0)
             self.threatened = self.board.threat_count != 0
         else:
             record: U64Ptr = self.past + self.ply * 20

@@ -126,6 +126,20 @@ def five_cell(grid: GridPtr, cell: i32, code: u32, side: i32) -> i32:
 @cfunc
 @nogil
 @exceptval(check=False)
+def defender_can_move(board: Board) -> bint:
+    """Black in renju draws if every empty cell is forbidden."""
+    if not board.renju or board.turn != WHITE:
+        return True
+    cell: i32
+    for cell in range(board.area):
+        if not window_at(board.grid, cell, 0) >> 10 & 3 and not board.forbidden(cell):
+            return True
+    return False
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
 def play_four(board: Board, cell: i32, code: u32, earlier: i32, built: u64, left: i32, effort: IntPtr) -> i32:
     """The plies to a win that starts with this four, or 0.
 
@@ -135,7 +149,10 @@ def play_four(board: Board, cell: i32, code: u32, earlier: i32, built: u64, left
     side: i32 = board.turn
     threats: i32 = grid.tables[side][code].threats
     if threats & MAKES_WIN:
-        return 3
+        toggle(grid, cell, side)
+        wins: bint = defender_can_move(board)
+        toggle(grid, cell, side)
+        return 3 * wins
     if effort[0] <= 0 or not left or (threats & SUSPECT and board.forbidden(cell)):
         return 0
     effort[0] -= 1
@@ -145,7 +162,7 @@ def play_four(board: Board, cell: i32, code: u32, earlier: i32, built: u64, left
     answer: i32 = grid.tables[1 - side][block_code].threats
     plies: i32 = 0
     if answer & SUSPECT and board.forbidden(block):
-        plies = 3
+        plies = 3 * defender_can_move(board)
     elif not answer & MAKES_WIN and not (answer & SUSPECT and answer & MAKES_FOUR):
         toggle(grid, block, 1 - side)
         built |= grid.crossings[cell] & lanes(directions_with(code, THREE))

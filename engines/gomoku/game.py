@@ -11,6 +11,7 @@ from cython.cimports.engines.core.bits import (
     lsb,
     magnitude,
     mix,
+    popcount,
     u16,
     u32,
     u64,
@@ -28,6 +29,7 @@ from cython.cimports.engines.gomoku.lines import cells_with
 from cython.cimports.engines.gomoku.rules import Board
 from cython.cimports.engines.gomoku.threats import is_defence, list_cells, list_defences
 from cython.cimports.engines.gomoku.types import (
+    BLACK,
     CHAINS,
     MAKES_FIVE,
     MAKES_FORK,
@@ -36,6 +38,7 @@ from cython.cimports.engines.gomoku.types import (
     MAX_CELLS,
     PROMISING,
     SUSPECT,
+    WHITE,
     PatternPtr,
 )
 
@@ -43,6 +46,7 @@ from engines.gomoku.coordinates import move_at
 
 MAX_SCORE = declare(i32, 5000)
 FREE_DELAYS = declare(i32, 5)  # later fours against a three must build on the last: their orders are legion
+ROOM = declare(i32, 44)  # legal cells that outlast a short win: one stone of Black's can make 40 forbidden
 ORDER_SCALE = declare(i32, 1200)  # the patterns' preference, against the search's histories
 
 
@@ -64,9 +68,12 @@ class Gomoku(Board):
             return [move_at(self.width // 2, (self.height - 1) // 2)]
         if self.totals.threats[self.turn] & MAKES_FIVE:
             return self.moves_making(self.turn, MAKES_FIVE)[:1]
-        if self.totals.threats[self.turn] & MAKES_WIN and self.danger() != MAKES_FIVE:
+        if self.danger() == MAKES_FIVE:
+            return self.ranked(QUIET) or self.moves_making(1 - self.turn, MAKES_FIVE) or self.moves()
+        if self.totals.threats[self.turn] & MAKES_WIN and not self.may_run_out(self.turn):
             return self.moves_making(self.turn, MAKES_WIN)[:1]
-        return self.ranked(QUIET) or self.moves_making(1 - self.turn, self.danger()) or self.moves()
+        moves = list(dict.fromkeys(self.ranked(QUIET) + self.moves_making(self.turn, MAKES_FOUR)))
+        return moves or self.moves_making(1 - self.turn, MAKES_WIN) or self.moves()
 
     def moves_making(self, side: int, threat: int) -> list[int]:
         """The legal moves onto cells where `side` has a threat."""
@@ -85,6 +92,20 @@ class Gomoku(Board):
     def danger(self) -> i32:
         """The threat to answer, when threatened."""
         return MAKES_FIVE if self.totals.threats[1 - self.turn] & MAKES_FIVE else MAKES_WIN
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def may_run_out(self, attacker: i32) -> bint:
+        """Whether the defender, as Black in renju, might draw by having no legal move before the five."""
+        if not self.renju or attacker != WHITE:
+            return False
+        room: i32 = self.empties
+        threats: U64Ptr = cast(U64Ptr, self.grid.threats[BLACK])
+        block: i32
+        for block in range(self.span >> 6 if self.totals.threats[BLACK] & SUSPECT else 0):
+            room -= popcount(cells_with(threats + 8 * block, threats + 8 * block, SUSPECT))
+        return room < ROOM
 
     @cfunc
     @nogil
@@ -108,11 +129,13 @@ class Gomoku(Board):
             return MATE - 1
         if not self.empties or (own & SUSPECT and self.stuck()):
             return 0
-        if enemy & MAKES_FIVE:
+        if enemy & MAKES_FIVE or not own & (MAKES_FOUR | MAKES_FORK):
+            return NO_SCORE
+        if self.may_run_out(self.turn):
             return NO_SCORE
         if own & MAKES_WIN:
             return MATE - 3
-        if own & MAKES_FORK and not enemy & MAKES_FOUR:
+        if own & MAKES_FORK and not enemy & (MAKES_FOUR | SUSPECT):  # the fork may turn a foul into a four
             return MATE - 5
         if own & MAKES_FOUR and not self.caro:
             plies: i32 = win_by_fours(self, self.cells, 40 if height > 4 else 400)
@@ -238,12 +261,39 @@ class Gomoku(Board):
         if self.threatened:
             return self.offer_cells(self.list_answers(), out)
         count: i32 = self.offer_cells(self.list_promising(), out)
-        if count:
-            return count
+        return count if count else self.offer_cells(self.list_empty(0), out)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def list_empty(self, unless: i32) -> i32:
+        """Puts the empty cells in `cells`, but for those where either side has one of these threats."""
+        count: i32 = 0
         cell: i32
         for cell in range(self.area):
             self.cells[count] = cell
-            count += not self.stones[cell]
+            count += (
+                not self.stones[cell]
+                and not (self.grid.threats[0][cell] | self.grid.threats[1][cell]) & unless
+            )
+        return count
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def omitted(self, out: CandidatePtr) -> i32:
+        """Against a three, the fours that are no counters. Otherwise the cells that promise nothing."""
+        if not self.threatened:
+            return self.offer_cells(self.list_empty(PROMISING), out)
+        if self.danger() == MAKES_FIVE:
+            return 0
+        if self.may_run_out(1 - self.turn):
+            return self.offer_cells(self.list_empty(0), out)
+        count: i32 = 0
+        i: i32
+        for i in range(list_cells(self, self.turn, MAKES_FOUR, self.targets)):
+            self.cells[count] = self.targets[i]
+            count += not self.is_counter(self.targets[i])
         return self.offer_cells(count, out)
 
     @cfunc
@@ -253,7 +303,9 @@ class Gomoku(Board):
         if not self.is_legal(short_key):
             return 0
         cell: i32 = self.cells_by_move[short_key]
-        if self.threatened and not (self.danger() == MAKES_WIN and self.is_counter(cell)):
+        if self.threatened and not (
+            self.danger() == MAKES_WIN and self.grid.threats[self.turn][cell] & MAKES_FOUR
+        ):
             if not self.grid.threats[1 - self.turn][cell] & PROMISING and not self.caro:
                 return 0
             targets: i32 = list_cells(self, 1 - self.turn, self.danger(), self.targets)

@@ -82,7 +82,7 @@ class Best(Player):
                 half = None if limits.nodes is None else limits.nodes // 2
                 self.alphabeta.choose(game, replace(limits, nodes=half), clock, turns.after_depth)
                 turns.finish(is_open=limits.depth is None)
-        return turns.conclude()
+        return turns.conclude(is_brief=clock.is_game_clock or limits.depth is not None)
 
 
 class Turns:
@@ -122,15 +122,19 @@ class Turns:
 
     def finish(self, is_open: bool) -> None:
         """The solver gets any time that alpha-beta leaves."""
-        if is_open and self.latest.mate is None and len(self.proof.prover.game.root_moves()) > 1:
+        is_forced = self.clock.is_game_clock and len(self.proof.prover.game.root_moves()) == 1
+        if is_open and self.latest.mate is None and not is_forced:
             self.allow(self.most_nodes)
             self.proof.advance(self.latest.pv[0])
 
-    def conclude(self) -> int:
+    def conclude(self, is_brief: bool) -> int:
         line = self.proof.result or self.vetted()
         if line.bound:
-            self.allow(self.spent() + SHARPENING)
+            self.allow(self.spent() + SHARPENING if is_brief else self.most_nodes)
             line = self.proof.sharpen(line)
+            if not is_brief:
+                self.send(line)
+                line = self.proof.sharpen(line, exactly=True)
         if self.proof.result:
             line = replace(line, depth=max(abs(line.mate or self.proof.empty), self.latest.depth))
         self.send(line)

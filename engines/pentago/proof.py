@@ -63,12 +63,12 @@ class Proof:
                 break
         return None
 
-    def sharpen(self, result: Report) -> Report:
+    def sharpen(self, result: Report, exactly: bool = False) -> Report:
         """Finds the shortest win or the longest defence, as far as the solver's limits allow."""
         prover = self.prover
         with suppress(Stopped):
             for plies in range(1, self.empty + 1 if result.mate else 0):
-                patience = COMPLETE if plies <= 6 else self.patience
+                patience = COMPLETE if exactly or plies <= 6 else self.patience
                 if (result.mate or 0) > 0:
                     if (move := prover.winning_move(plies, patience)) is not None:
                         return replace(result, pv=(move,), mate=plies, bound=None)

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from engines.core.clock import Clock
-from engines.core.deepening import iterative_deepening
+from engines.core.deepening import Deepening
 from engines.core.line import Line
 from engines.core.network_file import SCORE_UNIT
 from engines.core.result import Result
@@ -64,9 +64,9 @@ class SelfPlayer:
         """Finishes the depth that passes half of the nodes. An only move gets one ply."""
         self.table.new_search()
         self.worker.begin(self.game, self.table, self.clock, 4 * self.nodes)
-        root = Root(self.worker, moves)
+        root = Root(self.worker, moves, ())
         lines = [root.first_line()]
-        for lines in iterative_deepening(self.worker, root, 1, 20):  # noqa: B007
+        for lines in Deepening(self.worker, root).depths(1, 20):  # noqa: B007
             if 2 * self.worker.nodes >= self.nodes or len(moves) == 1:
                 break
         return lines[0]

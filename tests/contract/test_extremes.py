@@ -111,7 +111,7 @@ def test_a_line_to_the_ply_limit_fits_a_small_stack():
     usual = threading.stack_size(512 << 10)
     try:
         with ThreadPoolExecutor(1) as pool:
-            pool.submit(Root(worker, game.moves()).search, 0, 245, 0, -1, 0).result()
+            pool.submit(Root(worker, game.moves(), ()).search, 0, 245, 0, -1, 0).result()
     finally:
         threading.stack_size(usual)
     assert worker.seldepth == TUNING.max_height

@@ -95,11 +95,11 @@ def test_the_book_is_played_only_when_asked(tmp_path):
     write_book(
         tmp_path / "book.bin", (chess.STARTING_FEN, "g2g4"), (chess.STARTING_FEN, "a1a8"), (castling, "e1h1")
     )
-    go = "go wtime 900000 btime 900000 depth 6"
+    go = "go depth 6"
     lines = converse(
         "chess",
         *(option("BookFile", tmp_path / "book.bin"), go),
-        *(option("OwnBook", "true"), go, "go depth 6", "go depth 6 movetime 900000"),
+        *(option("OwnBook", "true"), go, "go mate 1", "go depth 6 searchmoves e2e4 g2g4"),
         *(f"position fen {castling}", go),
         *("position startpos moves e2e4", go),
     )

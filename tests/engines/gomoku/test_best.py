@@ -11,6 +11,8 @@ from engines.gomoku.variant import Rule
 from tests.engines.gomoku.referee import Referee, board, crowded_game, names, square
 from tests.games import SCALE, load
 
+QUIET = 2
+
 
 @pytest.fixture
 def player():
@@ -87,10 +89,10 @@ def test_claimed_wins_hold_against_every_reply(rule):
 
 
 def test_only_defences_and_useful_fours_answer_a_three():
-    assert names(board("a1", "g8 h8 i8").root_moves()) == {"f8", "j8"}
-    assert names(board("a1", "f8 h8 i8").root_moves()) == {"e8", "g8", "j8"}
-    assert names(board("e8", "g8 h8 i8").root_moves()) == {"f8", "j8", "k8"}
-    assert names(board("a5 b5 c5 d7", "g8 h8 i8").root_moves()) == {"f8", "j8", "d5"}
+    assert names(board("a1", "g8 h8 i8").ranked(QUIET)) == {"f8", "j8"}
+    assert names(board("a1", "f8 h8 i8").ranked(QUIET)) == {"e8", "g8", "j8"}
+    assert names(board("e8", "g8 h8 i8").ranked(QUIET)) == {"f8", "j8", "k8"}
+    assert names(board("a5 b5 c5 d7", "g8 h8 i8").ranked(QUIET)) == {"f8", "j8", "d5"}
 
 
 def test_a_caro_four_has_two_answers():
@@ -122,10 +124,10 @@ def test_unrelated_fours_cannot_put_off_a_three_for_ever():
     game = board("b2 b3 b4 n2 n3 n4 b12 b13 b14 n12 n13 n14", "b1 n1 b15 n15 g8 h8 i8", "renju")
     for name in ["b5", "b6", "n5", "n6"]:
         game.play(square(name))
-    assert {"b11", "n11"} < names(game.root_moves())
+    assert {"b11", "n11"} < names(game.ranked(QUIET))
     game.play(square("b11"))
     game.play(square("b10"))
-    assert names(game.root_moves()) == {"f8", "j8"}
+    assert names(game.ranked(QUIET)) == {"f8", "j8"}
 
 
 def test_skill_level_zero_drops_points_to_random():

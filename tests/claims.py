@@ -1,0 +1,87 @@
+"""Takes the wins and losses that `best` claims, and puts them to a search that prunes nothing."""
+
+from random import Random
+
+from engines.core.alphabeta import AlphaBeta
+from engines.core.clock import Clock
+from engines.core.player import Limits, Settings
+from engines.core.result import Result
+from engines.core.root import Root
+from engines.core.table import Table
+from engines.core.tuning import Tuning
+from engines.core.worker import Worker
+
+
+def last_report(player, game, **limits):
+    reports = []
+    player.choose(game, Limits(**limits), Clock(), reports.append)
+    return reports[-1]
+
+
+def best_player(adapter):
+    player = adapter.styles()["best"]()
+    player.configure(Settings(hash_mb=2, seed=1))
+    return player
+
+
+def dense_start(adapter, random):
+    """Random moves, of those that a search would try, until the game is well on."""
+    game = adapter.start()
+    for _ in range(random.randrange(4, 40)):
+        if game.result() is Result.NONE:
+            game.play(random.choice(game.root_moves()))
+    return game
+
+
+def claims(adapter, seed, nodes):
+    """The first two claims in a game from a dense start, each with its game. The table is kept throughout."""
+    game, player, left = dense_start(adapter, Random(seed)), best_player(adapter), 2
+    while left and game.result() is Result.NONE and len(game.history) < 400:
+        report = last_report(player, game, nodes=nodes)
+        if report.mate is not None:
+            left -= 1
+            yield game, report
+        game.play(report.pv[0])
+
+
+def exhaustive_win(game, plies, nodes):
+    """Whether the mover wins within so many plies, trying every legal move; None if the nodes run out."""
+    worker = Worker(Tuning(follow_size=768), game.max_moves)
+    worker.begin(game.copy(), Table(2), Clock(), nodes)
+    found = Root(worker, game.moves(), ()).prove_win(plies)
+    return True if found else None if worker.aborted else False
+
+
+def holds(game, report, nodes):
+    """True if a search without pruning confirms the claim, False if it refutes it, and None if neither."""
+    contrary = last_report(AlphaBeta(Tuning(follow_size=768)), game, nodes=nodes).mate
+    if contrary is not None and (contrary > 0) != (report.mate > 0):
+        return False
+    if report.mate > 0:
+        return exhaustive_win(game, report.mate, nodes)
+    verdicts, moves = [], game.moves()
+    for move in moves:
+        game.play(move)
+        if game.result() is Result.NONE:
+            verdicts.append(exhaustive_win(game, -report.mate - 1, nodes // len(moves)))
+        else:
+            verdicts.append(game.result().points(game.turn) == 1)
+        game.undo()
+    return False if False in verdicts else None if None in verdicts else True
+
+
+def brute_force(game, plies, known):
+    """1 if the mover wins within so many plies by the plain rules, -1 if it loses within them, else 0."""
+    if game.result() is not Result.NONE:
+        return int(2 * game.result().points(game.turn) - 1)
+    key = (game.key, game.countdown, plies)
+    if plies and key not in known:
+        best = -1
+        for move in game.moves():
+            game.play(move)
+            best = max(best, -brute_force(game, plies - 1, known))
+            game.undo()
+            if best == 1:
+                break
+        known[key] = best
+    return known.get(key, 0)
