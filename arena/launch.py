@@ -5,6 +5,7 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from adapters import registry
 from protocol.client import PATIENCE, Dialect, Engine
 from protocol.option import Value
 
@@ -13,7 +14,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def default_dialect(game: str) -> Dialect:
-    return "uci" if game == "chess" else "ugi"
+    return registry.load(game).dialect
 
 
 def engine_command(game: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from engines.core.errors import IllegalMoveError
 from engines.core.game import Game
@@ -34,6 +34,8 @@ class Adapter(ABC, Generic[G]):
     sides: ClassVar[tuple[str, str]]  # the names of p1 and p2
     options: ClassVar[tuple[Option, ...]] = ()  # besides those of every engine
     size_options: ClassVar[tuple[str, ...]] = ()  # the options that a host's board size sets
+    opening_plies: ClassVar[int] = 4  # of the openings that a match generates
+    dialect: ClassVar[Literal["uci", "ugi"]] = "ugi"  # what the game's engines usually speak
     bench_positions: ClassVar[tuple[str, ...]]
     bench_depth: ClassVar[int]
 

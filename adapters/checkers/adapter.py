@@ -34,6 +34,7 @@ class CheckersAdapter(Adapter[Checkers]):
     title = "Checkers"
     sides = ("Black", "White")
     options = (Option("Endgame Path", "string"),)
+    opening_plies = 6
     bench_positions = (
         "B:W21-32:B1-12",
         "W:W18,21,23-32:B1-5,7-13",

@@ -61,12 +61,16 @@ def parse_squares(text: str) -> list[int]:
     return squares
 
 
-def parse_move(game: Checkers, text: str) -> int:
+def fitting_moves(game: Checkers, text: str) -> list[int]:
     """A capture may leave out any of the squares between its first and last."""
     squares = parse_squares(text)
     paths = {move: path(move) for move in game.moves()}
     fitting = [move for move in paths if paths[move] == squares]
-    fitting = fitting or [move for move in paths if _abridges(squares, paths[move])]
+    return fitting or [move for move in paths if _abridges(squares, paths[move])]
+
+
+def parse_move(game: Checkers, text: str) -> int:
+    fitting = fitting_moves(game, text)
     if len(fitting) > 1:
         raise AmbiguousMoveError(f"{text} is ambiguous: {' or '.join(map(format_move, fitting))}")
     if not fitting:

@@ -34,6 +34,8 @@ class ChessAdapter(Adapter[Chess]):
         Option("BookFile", "string"),
         Option("EvalFile", "string"),
     )
+    opening_plies = 6
+    dialect = "uci"
     bench_positions = POSITIONS
     bench_depth = 14
 

@@ -1,86 +1,134 @@
-"""PGN. python-chess writes it, and reads its set-up and SAN.
+"""PGN. python-chess reads and writes its FENs and SAN.
 
 Its own file reader skips words that it does not know, so a mistyped move would vanish: ours names it.
 """
 
 import re
-from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
 
 import chess
 import chess.pgn
 
-from adapters.records.movetext import plain_comment
-from adapters.records.record import Record, one_line
-from adapters.records.tagged import GLYPH, TaggedFormat
-from engines.core.errors import AmbiguousMoveError, IllegalMoveError, RecordError, UnreadableMoveError
-from engines.core.game import Game
-from protocol.adapter import Adapter
+from adapters.records.format import Likeness
+from adapters.records.record import Record
+from adapters.records.replay import Replay
+from adapters.records.tagged import TaggedFormat, without_comments
+from adapters.records.tree import Node, Tree
+from engines.core.errors import (
+    AmbiguousMoveError,
+    IllegalMoveError,
+    PositionError,
+    RecordError,
+    UnreadableMoveError,
+)
 
 CHESS960 = "UCI_Chess960"
 STANDARD = ("", "standard", "chess", "classical", "normal", "from position")
 FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBNKQRBN", "♙♟\ufe0e\ufe0f")
+FILLER = re.compile(r"(?<!\S)[0-9]{1,3}(?!\S)|e\.p\.")  # a move number without its dot; en passant
+CHESS_TEXT = re.compile(
+    r'\[FEN\s+"(?:\w+/){7}|[0-9]\.\s*(?:[NBRQK][a-h]?x?[a-h][1-8]|O-O)|^\[White\s(?s:.*)1\.\s*[a-h][34]\s',
+    re.MULTILINE,
+)
+
+
+class SanReplay(Replay):
+    def __init__(self, line: Record) -> None:
+        super().__init__(line)
+        self.board = _board(line)
+        for text in line.moves:
+            self.board.push_uci(text)
+
+    def push(self, text: str) -> str:
+        move = _parse_san(self.board, text)
+        name = super().push(self.board.uci(move))
+        self.board.push(move)
+        return name
+
+    def pop(self) -> None:
+        super().pop()
+        self.board.pop()
 
 
 class Pgn(TaggedFormat):
     suffix = ".pgn"
+    replay = SanReplay
     player_tags = ("White", "Black")
     set_up_tags = ("Variant", "SetUp", "FEN")
-    filler = re.compile(rf"{GLYPH.pattern}|[0-9]{{1,3}}|e\.p\.|N")
+    spelled_tags = ("Variant",)
+    leading_tags = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 
-    def read_set_up(self, tags: dict[str, str]) -> Record:
-        variant = tags.get("Variant", "")
-        chess960 = chess.pgn.Headers({"Variant": variant}).is_chess960()
+    def recognise(self, head: str) -> Likeness:
+        return Likeness.LIKELY if CHESS_TEXT.search(without_comments(head[:4096])) else Likeness.NONE
+
+    def new_tags(self) -> dict[str, str]:
+        return dict.fromkeys(("Event", "Site", "Round"), "?") | super().new_tags()
+
+    def tidy(self, moves: str) -> str:
+        return FILLER.sub("", moves)
+
+    def first_number(self, tree: Tree) -> int:
+        return 1 if tree.position is None else _board(tree).fullmove_number
+
+    def read_set_up(self, tags: dict[str, str], rules: dict[str, str]) -> Record:
+        variant, fen = tags.get("Variant", ""), tags.get("FEN") or None
+        chess960 = bool(variant) and chess.pgn.Headers({"Variant": variant}).is_chess960()
         if not chess960 and variant.lower() not in STANDARD:
             raise RecordError(f"the variant '{variant}' is not played here")
-        record = Record(self.game, position=tags.get("FEN") or None)
-        if chess960 or _board(record).has_chess960_castling_rights():
-            record.options[CHESS960] = "true"
-        return record
+        chess960 = chess960 or (fen is not None and _needs_chess960(fen))
+        return Record(self.game, position=fen, options={CHESS960: "true"} if chess960 else rules)
 
-    def write_set_up(self, record: Record, adapter: Adapter[Any]) -> dict[str, str]:
-        tags = {"Variant": "Chess960"} if adapter.values[CHESS960] else {}
-        return tags if record.position is None else tags | {"SetUp": "1", "FEN": _board(record).fen()}
+    def write_set_up(self, tree: Tree) -> dict[str, str]:
+        tags = {"Variant": "Chess960"} if _is_chess960(tree) else {}
+        if tree.position is None:
+            return tags
+        return tags | {"SetUp": "1", "FEN": _board(tree).fen(en_passant="fen")}
 
-    def move_reader(self, record: Record, adapter: Adapter[Any], game: Game) -> Callable[[str], int]:
-        board = _board(record)
-        for text in record.moves:
-            board.push_uci(text)
+    def labels(self, tree: Tree) -> dict[Node, str]:
+        board, labels, path = _board(tree), {}, [tree.root]
+        for node in tree.root.walk():
+            if node.parent:
+                while path[-1] is not node.parent:
+                    path.pop()
+                    board.pop()
+                labels[node] = board.san_and_push(board.parse_uci(node.move))
+                path.append(node)
+        return labels
 
-        def read_move(text: str) -> int:
-            move = _parse_san(board, text)
-            if not move:
-                raise IllegalMoveError("a null move cannot be played")
-            name = board.uci(move)
-            board.push(move)
-            return adapter.parse_move(game, name)
-
-        return read_move
-
-    def notation(self, record: Record) -> list[str]:
-        board = _board(record)
-        return [board.san_and_push(board.parse_uci(text)) for text in record.moves]
-
-    def write(self, record: Record) -> str:
-        tags = self.write_tags(record, record.adapter())
-        game = chess.pgn.Game()
-        game.headers.update({name: one_line(value) for name, value in tags.items()})
-        board = _board(record)
-        nodes: list[chess.pgn.GameNode] = [game]
-        for text in record.moves:
-            nodes.append(nodes[-1].add_variation(board.push_uci(text)))
-        for ply, node in enumerate(nodes):
-            if ply in record.comments:
-                node.comments = [plain_comment(record.comments[ply])]
-        return game.accept(chess.pgn.StringExporter()) + "\n\n"
+    def line_position(self, start: Record, text: str) -> Record:
+        """Also reads EPD's move counters, and notices Chess960."""
+        fields = text.partition(";")[0].split()
+        counters = dict(re.findall(r"[\s;](hmvc|fmvn)\s+([0-9]{1,6})\b", re.sub(r'"[^"]*"', "", text)))
+        if counters:
+            text = " ".join([*fields[:4], counters.get("hmvc", "0"), counters.get("fmvn", "1")])
+        if _needs_chess960(" ".join(fields[:4])):
+            start = replace(start, options=start.options | {CHESS960: "true"})
+        return super().line_position(start, text)
 
 
-def _board(record: Record) -> chess.Board:
-    chess960 = any(name.lower() == CHESS960.lower() and on == "true" for name, on in record.options.items())
+def _needs_chess960(fen: str) -> bool:
+    """Whether the castling rights could arise only in Chess960. Rights that fit neither game are stale."""
     try:
-        return chess.Board(record.position or chess.STARTING_FEN, chess960=chess960)
+        board = chess.Board(fen, chess960=True)
+    except ValueError:
+        return False
+    rooks = chess.SquareSet(board.clean_castling_rights())
+    if not board.has_chess960_castling_rights() or len(rooks) != len(fen.split()[2]):
+        return False
+    kings = {chess.square_file(board.king(rook < 8) or 0) for rook in rooks}
+    files = {chess.square_file(rook) for rook in rooks}
+    return len(kings) == 1 and len({file < min(kings) for file in files}) == len(files)
+
+
+def _is_chess960(start: Record | Tree) -> bool:
+    return any(name.lower() == CHESS960.lower() and on == "true" for name, on in start.options.items())
+
+
+def _board(start: Record | Tree) -> chess.Board:
+    try:
+        return chess.Board(start.position or chess.STARTING_FEN, chess960=_is_chess960(start))
     except ValueError as error:
-        raise RecordError(f"bad FEN: {error}") from None
+        raise PositionError(f"bad FEN: {error}") from None
 
 
 def _parse_san(board: chess.Board, text: str) -> chess.Move:
@@ -94,4 +142,4 @@ def _parse_san(board: chess.Board, text: str) -> chess.Move:
         raise UnreadableMoveError("not a move in algebraic notation") from None
 
 
-FORMAT = Pgn
+FORMATS = (Pgn,)

@@ -24,6 +24,7 @@ class ChompAdapter(Adapter[Chomp]):
         Option("Solver Memory", "spin", 512, 1, 1 << 20),
     )
     size_options = ("Rows", "Columns")
+    opening_plies = 2
     bench_positions = (
         "7,7,7,7,7,7 1",
         "26,26,26,26,26,26 1",

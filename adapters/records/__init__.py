@@ -3,25 +3,27 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
-from adapters.records.files import read_text, replace_text
-from adapters.records.record import Format, Record, rule_options, shorten
-from adapters.records.tagged import PlainFormat
+from adapters.records.collection import Collection
+from adapters.records.files import decode, replace_text
+from adapters.records.format import Format, format_of, identify
+from adapters.records.record import Record, legal_move, rule_options, shorten
 from adapters.records.tree import Eval, Node, Tree
-from adapters.registry import GAMES
 from engines.core.errors import MoveError, PositionError, RecordError, UnreadableMoveError
 
 __all__ = [
+    "Collection",
     "Eval",
+    "Format",
     "Node",
     "Record",
     "Tree",
+    "decode",
     "identify",
+    "labels",
     "load",
+    "new_tags",
     "notation",
     "parse_move",
     "read",
@@ -36,70 +38,62 @@ __all__ = [
 
 def suffix(game: str) -> str:
     """How the names of the game's files end: `.pgn`."""
-    return _format(game).suffix
+    return format_of(game).suffix
+
+
+def new_tags(game: str) -> dict[str, str]:
+    """The date, and whatever else the game's format asks of a game that is played today."""
+    return format_of(game).new_tags()
+
+
+def labels(tree: Tree) -> dict[Node, str]:
+    """Every move as people write it: SAN in chess."""
+    return format_of(tree.game).labels(tree)
 
 
 def notation(record: Record) -> list[str]:
-    """The moves as people write them: SAN in chess."""
-    return _format(record.game).notation(record)
+    """The labels of one line."""
+    return list(labels(Tree.of(record)).values())
 
 
 def parse_move(record: Record, text: str) -> str:
     """The engine's name for a legal next move, given in either notation. Raises MoveError."""
     adapter, game = record.replay()
     try:
-        move = adapter.parse_move(game, text)
+        return adapter.format_move(legal_move(adapter, game, text))
     except UnreadableMoveError:
-        move = _format(record.game).move_reader(record, adapter, game)(text)
-    return adapter.format_move(move)
+        return format_of(record.game).replay(record).push(text)
 
 
-def identify(text: str) -> str:
-    """The game that a file is about."""
-    if re.match(r"[^\[{]*\(\s*;\s*[A-Z]+\s*\[", text[:4096]):
-        return "gomoku"
-    bare = re.sub(r"\{[^}]*\}?", " ", text[:65536])
-    if (named := re.search(r'\[Game\s+"(\w+)"', bare)) and named[1].lower() in GAMES:
-        return named[1].lower()
-    if named and '[Version "' in bare:
-        raise RecordError(f"there is no game called '{shorten(named[1])}'")
-    if re.search(r'\[GameType\s|\[FEN\s+"[BW]:|(?:^|\s)1\.+\s*[0-9]+[-x][1-9]', bare):
-        return "checkers"
-    return "chess"
-
-
-def scan(text: str, game: str | None = None) -> Iterator[Record | RecordError]:
+def scan(text: str | bytes, game: str | None = None) -> Iterator[Tree | RecordError]:
     """Each game in the text, or the error that names its fault: one bad game does not hide the rest."""
-    if "\0" in text:
-        raise RecordError("this is not UTF-8 text")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return _format(game or identify(text)).scan(text)
+    return iter(Collection(text, game))
 
 
-def read(text: str, game: str | None = None) -> list[Record]:
+def read(text: str | bytes, game: str | None = None) -> list[Tree]:
     """Every game in the text, of which there is at least one. Raises RecordError at the first fault."""
-    records = []
+    trees = []
     for item in scan(text, game):
         if isinstance(item, RecordError):
             raise item
-        records.append(item)
-    if not records:
+        trees.append(item)
+    if not trees:
         raise RecordError("there is no game in it")
-    return records
+    return trees
 
 
 def read_line(start: Record, line: str) -> Record:
     """A line in a list of openings: a position, moves from the start, or `POSITION moves MOVES`."""
     position, keyword, moves = re.sub(r"^(position\s+)?(fen\s+|startpos\b)", "", line).partition("moves ")
-    record, adapter, doubt = replace(start, moves=[]), start.adapter(), ""
+    record, kind, doubt = replace(start, moves=[]), format_of(start.game), ""
     try:
         if position.strip():
-            record.position = adapter.format_position(adapter.parse_position(position.strip()))
+            record = kind.line_position(record, position.strip())
     except PositionError as error:
         if keyword:
             raise
         moves, doubt = position, f"neither a position ({error}) nor moves: "
-    for word in _format(start.game).line_moves(record, moves):
+    for word in kind.line_moves(record, moves):
         try:
             record.moves.append(parse_move(record, word))
         except MoveError as error:
@@ -107,24 +101,18 @@ def read_line(start: Record, line: str) -> Record:
     return record
 
 
-def write(records: Iterable[Record]) -> str:
-    return "".join(_format(record.game).write(record) for record in records)
+def write(games: Iterable[Tree | Record]) -> str:
+    trees = (Tree.of(game) if isinstance(game, Record) else game for game in games)
+    return "".join(format_of(tree.game).write(tree) for tree in trees)
 
 
-def load(path: Path, game: str | None = None) -> list[Record]:
+def load(path: Path, game: str | None = None) -> list[Tree]:
     try:
-        return read(read_text(path), game)
+        return read(path.read_bytes(), game)
     except RecordError as error:
         raise RecordError(f"{path}: {error}") from None
 
 
-def save(path: Path, records: Iterable[Record]) -> None:
+def save(path: Path, games: Iterable[Tree | Record]) -> None:
     """Replaces the file, or raises OSError and leaves it as it was."""
-    replace_text(path, write(records))
-
-
-@cache
-def _format(game: str) -> Format:
-    module = f"adapters.{game}.records"
-    kind: type[Format] = import_module(module).FORMAT if find_spec(module) else PlainFormat
-    return kind(game)
+    replace_text(path, write(games))

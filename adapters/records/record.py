@@ -1,30 +1,27 @@
-"""A stored game, whatever its file format."""
+"""One line of play, as an engine is given it; and helpers for text from files."""
 
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any
 
 from adapters import registry
-from engines.core.errors import MoveError, OptionError, RecordError
+from engines.core.errors import IllegalMoveError, MoveError, OptionError, RecordError
 from engines.core.game import Game
-from engines.core.result import Result
 from protocol.adapter import Adapter
+
+NULL_MOVE = "0000"  # hosts may send it to an engine, but it is no move of a game
+UNWRITABLE = re.compile("[\0\r\ud800-\udfff]")  # surrogates stand for a name's bytes that are not UTF-8
+ESCAPE = r"u(?:000[0ad]|d[89a-f][0-9a-f]{2})"  # follows a backslash
 
 
 @dataclass
 class Record:
-    """The main line of one game. Positions and moves are in the engine's notation."""
+    """A set-up and the moves from it, in the engine's notation."""
 
     game: str
     moves: list[str] = field(default_factory=list)
     position: str | None = None  # None for the start position
     options: dict[str, str] = field(default_factory=dict)  # the game's own, as `setoption` takes them
-    players: tuple[str, str] = ("?", "?")  # p1 and p2
-    result: Result = Result.NONE
-    comments: dict[int, str] = field(default_factory=dict)  # by the number of moves before the comment
-    tags: dict[str, str] = field(default_factory=dict)  # the rest, by PGN's names: Event, Date, Termination
 
     def adapter(self) -> Adapter[Any]:
         """A new adapter with the record's options."""
@@ -46,45 +43,17 @@ class Record:
         adapter, game = self.set_up()
         for number, text in enumerate(self.moves, 1):
             try:
-                game.play(adapter.parse_move(game, text))
+                game.play(legal_move(adapter, game, text))
             except MoveError as error:
                 raise RecordError(f"ply {number} ({shorten(text)}): {error}") from None
         return adapter, game
 
-    def annotate(self, text: str) -> None:
-        """Adds to the comment after the last move."""
-        ply = len(self.moves)
-        if text := one_line(text):
-            self.comments[ply] = f"{self.comments[ply]} {text}" if ply in self.comments else text
 
-
-class Format(ABC):
-    """A file format. `adapters/<game>/records.py` names the game's own in `FORMAT`."""
-
-    suffix: ClassVar[str]
-
-    def __init__(self, game: str) -> None:
-        self.game = game
-
-    @abstractmethod
-    def scan(self, text: str) -> Iterator[Record | RecordError]:
-        """Each game in turn, with its moves checked, or the error that refuses it."""
-
-    @abstractmethod
-    def write(self, record: Record) -> str:
-        """One game, ending so that another may follow."""
-
-    def notation(self, record: Record) -> list[str]:
-        """The moves as people write them."""
-        return list(record.moves)
-
-    def line_moves(self, start: Record, line: str) -> list[str]:
-        """The written moves of one line in a list of openings."""
-        return re.sub(r"(?<!\S)[0-9]+\.+|,|\s(?:\*|1-0|0-1|1/2-1/2)$", " ", line).split()
-
-    def move_reader(self, record: Record, adapter: Adapter[Any], game: Game) -> Callable[[str], int]:
-        """What turns each move after the record's last into a legal move of `game`, played between calls."""
-        return lambda text: adapter.parse_move(game, text)
+def legal_move(adapter: Adapter[Any], game: Game, text: str) -> int:
+    """As `Adapter.parse_move`, without the null move."""
+    if text == NULL_MOVE:
+        raise IllegalMoveError("a null move cannot be played")
+    return adapter.parse_move(game, text)
 
 
 def rule_options(adapter: Adapter[Any]) -> dict[str, str]:
@@ -93,12 +62,14 @@ def rule_options(adapter: Adapter[Any]) -> dict[str, str]:
     return {option.name: option.format(adapter.values[option.name]) for option in rules}
 
 
-def refusal(number: int, line: int, place: str, cause: object) -> RecordError:
-    return RecordError(f"game {number} (line {line}){place and ', ' + place}: {shorten(str(cause), 160)}")
+def escape(text: str) -> str:
+    """Spells out, as `\\udceb`, what a UTF-8 text file cannot hold."""
+    return UNWRITABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
-def one_line(text: str) -> str:
-    return " ".join(text.replace("\0", " ").split())
+def unescape(found: re.Match[str]) -> str:
+    """The character for a backslash and what follows it: one character, or an `ESCAPE`."""
+    return found[0][1] if len(found[0]) == 2 else chr(int(found[0][2:], 16))
 
 
 def shorten(text: str, most: int = 30) -> str:

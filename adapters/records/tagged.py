@@ -1,123 +1,157 @@
-"""Gives meaning to tags and moves: the base of PGN and PDN, and our own text form."""
+"""Gives meaning to tags and moves: the base of PGN, PDN and our own text form."""
 
 import re
-import shlex
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from contextlib import suppress
+from functools import cached_property
+from typing import ClassVar
 
-from adapters.records import movetext
-from adapters.records.record import Format, Record, refusal, rule_options, shorten
+from adapters.records import exporter, movetext
+from adapters.records.format import HEAD, Format, GameError
+from adapters.records.parser import Parser
+from adapters.records.record import Record, shorten
+from adapters.records.replay import MainLineError, check
+from adapters.records.tree import Tree
 from engines.core.errors import InputError, RecordError
 from engines.core.result import Result
-from protocol.adapter import Adapter
 
-VERSION = "1"
-GLYPH = re.compile(r"(?!--)[^\w\ufffd]+")  # an annotation that stands alone: !?, +-, =
+REPEATED = "repeated tags"  # a property of the root: `NAME VALUE` for each tag that a later one hides
+GAME_TEXT = re.compile(rf'^[ \t]*(?:\[{movetext.NAME}[ \t]*["“]|\{{|/FEN)', re.MULTILINE)
+WRAPPED = re.compile(
+    r"^(?:[2-9]|[1-9][0-9]+)\.|^1\.\.|(?:\*|\s(?:1-0|0-1|1/2-1/2))[ \t]*$|[({$!?]", re.MULTILINE
+)
 
 
 class TaggedFormat(Format):
     player_tags: ClassVar[tuple[str, str]]  # for p1 and p2
     set_up_tags: ClassVar[tuple[str, ...]]
-    filler: ClassVar[re.Pattern[str]] = GLYPH  # words among the moves that are not moves
+    spelled_tags: ClassVar[tuple[str, ...]] = ()  # set-up tags that keep the file's own wording
+    leading_tags: ClassVar[tuple[str, ...]] = ()  # written first, in this order
+    results: ClassVar[dict[str, Result]] = movetext.RESULTS
 
     @abstractmethod
-    def read_set_up(self, tags: dict[str, str]) -> Record:
-        """A record with the options and position that `set_up_tags` give."""
+    def read_set_up(self, tags: dict[str, str], rules: dict[str, str]) -> Record:
+        """The options and position that `set_up_tags` give, with `rules` where they give none."""
 
     @abstractmethod
-    def write_set_up(self, record: Record, adapter: Adapter[Any]) -> dict[str, str]: ...
+    def write_set_up(self, tree: Tree) -> dict[str, str]: ...
 
-    def scan(self, text: str) -> Iterator[Record | RecordError]:
-        for number, entry in enumerate(movetext.split(text), 1):
-            try:
-                yield self._read(number, entry)
-            except RecordError as error:
-                yield error
+    def tidy(self, moves: str) -> str:
+        """A run of numbers and moves, with each move as one word and no words that mean nothing."""
+        return moves
 
-    def write(self, record: Record) -> str:
-        adapter, game = record.set_up()
-        return movetext.join(self.write_tags(record, adapter), record, game.turn)
+    def first_number(self, tree: Tree) -> int:
+        return tree.first_number
 
-    def write_tags(self, record: Record, adapter: Adapter[Any]) -> dict[str, str]:
-        ours = self._own_tags()
-        others = {
-            re.sub(r"[^A-Za-z0-9_]", "", name).lstrip("_"): value for name, value in record.tags.items()
-        }
-        return {
-            **{name: value for name, value in others.items() if name and name.lower() not in ours},
-            **dict(zip(self.player_tags, record.players, strict=True)),
-            "Result": movetext.SCORES[record.result],
-            **self.write_set_up(record, adapter),
-        }
+    @cached_property
+    def _tokens(self) -> re.Pattern[str]:
+        return movetext.tokenizer(self.results)
 
+    @cached_property
     def _own_tags(self) -> dict[str, str]:
         return {name.lower(): name for name in (*self.player_tags, *self.set_up_tags, "Result")}
 
-    def _read(self, number: int, entry: movetext.Entry) -> Record:
+    def holds_games(self, text: str) -> bool:
+        head = text[:HEAD]
+        return bool(GAME_TEXT.search(head) or (head.lstrip().startswith("1.") and WRAPPED.search(head)))
+
+    def split(self, text: str) -> Iterator[tuple[int, int]]:
+        return movetext.split(text, self._tokens)
+
+    def read(self, text: str, rules: dict[str, str]) -> Tree:
+        parsed = Parser(text, self._tokens, self.tidy)
+        tags = self._read_tags(parsed)
         try:
-            record = self._read_tags(entry)
-            adapter, game = record.set_up()
-            read_move = self.move_reader(record, adapter, game)
+            start = self.read_set_up({name: value.strip() for name, value in tags.items()}, rules)
+            replay = self.replay(start)
+            tree = replay.tree(start, parsed.root)
+            self._read_head(tree, tags, parsed)
         except InputError as error:
-            raise refusal(number, entry.line, "", entry.fault or error) from None
-        record.options = rule_options(adapter) | record.options
-        first_ply = game.turn + 2 * ((entry.first_number or 1) - 1)
+            raise GameError(parsed.fault or error) from None
+        first = 2 * (tree.first_number - 1) + replay.first_turn
 
-        def place() -> str:
-            return f"move {(first_ply + len(record.moves)) // 2 + 1} of {adapter.sides[game.turn]}"
+        def place(ply: int) -> str:
+            return f"move {(first + ply) // 2 + 1} of {replay.adapter.sides[(first + ply) % 2]}"
 
-        for word in entry.words:
-            if word.startswith("{"):
-                record.annotate(word[1:])
-            elif not self.filler.fullmatch(word):
-                try:
-                    move = read_move(word.rstrip("!?*,"))
-                    game.play(move)
-                except InputError as error:
-                    raise refusal(number, entry.line, f"{place()} ({shorten(word)})", error) from None
-                record.moves.append(adapter.format_move(move))
-        if entry.fault:
-            raise refusal(number, entry.line, place(), entry.fault)
-        return record
-
-    def _read_tags(self, entry: movetext.Entry) -> Record:
-        ours = self._own_tags()
-        tags = {ours[name.lower()]: value for name, value in entry.tags.items() if name.lower() in ours}
-        record = self.read_set_up(tags)
-        record.tags = {name: value for name, value in entry.tags.items() if name.lower() not in ours}
-        record.players = (tags.get(self.player_tags[0], "?"), tags.get(self.player_tags[1], "?"))
-        stated = (tags.get("Result", "").translate(movetext.TYPOGRAPHY).replace(" ", ""), entry.ending)
-        results = {movetext.RESULTS.get(text, Result.NONE) for text in stated} - {Result.NONE}
-        if len(results) > 1:
-            raise RecordError(f"the Result tag says {stated[0]}, but the moves end in {stated[1]}")
-        record.result = results.pop() if results else Result.NONE
-        return record
-
-
-class PlainFormat(TaggedFormat):
-    """Our own form, for any game that has no standard one."""
-
-    suffix = ".plw"
-    player_tags = ("Player1", "Player2")
-    set_up_tags = ("Game", "Version", "Options", "Position")
-
-    def read_set_up(self, tags: dict[str, str]) -> Record:
-        if tags.get("Game", self.game).lower() != self.game:
-            raise RecordError(f"this is a game of {tags['Game']}, not {self.game}")
-        if tags.get("Version", VERSION) != VERSION:
-            raise RecordError(f"only version {VERSION} of the format is known, not '{tags['Version']}'")
         try:
-            options = dict(word.split("=", 1) for word in shlex.split(tags.get("Options", "")[:4096]))
-        except ValueError:
-            raise RecordError("the Options tag is a list of NAME=VALUE") from None
-        options = rule_options(Record(self.game, options=options).adapter())
-        return Record(self.game, position=tags.get("Position") or None, options=options)
+            check(tree.root, replay, lambda head, ply: exporter.variation_text(head, first + ply))
+        except MainLineError as error:
+            raise GameError(error.cause, f"{place(error.ply)} ({shorten(error.text)})") from None
+        if parsed.fault:
+            raise GameError(parsed.fault, place(len(tree.moves)))
+        return tree
 
-    def write_set_up(self, record: Record, adapter: Adapter[Any]) -> dict[str, str]:
-        options = shlex.join(f"{name}={value}" for name, value in rule_options(adapter).items())
-        tags = {"Options": options, "Position": record.position}
-        return {name: value for name, value in tags.items() if value}
+    def _read_tags(self, parsed: Parser) -> dict[str, str]:
+        tags: dict[str, str] = {}
+        for written, value in parsed.tags:
+            name = self._own_tags.get(written.lower(), written)
+            if tags.get(name, value) != value:
+                parsed.root.properties.setdefault(REPEATED, []).append(f"{name} {tags[name]}")
+            tags[name] = value
+        return tags | {"FEN": parsed.position} if parsed.position else tags
 
-    def write_tags(self, record: Record, adapter: Adapter[Any]) -> dict[str, str]:
-        return {"Game": self.game, "Version": VERSION} | super().write_tags(record, adapter)
+    def _read_head(self, tree: Tree, tags: dict[str, str], parsed: Parser) -> None:
+        """Of the tags that have a field in the tree, `tree.tags` gets only those worded unlike ours."""
+        tree.players = (tags.get(self.player_tags[0], ""), tags.get(self.player_tags[1], ""))
+        tree.first_number = parsed.first_number or 1
+        tree.first_number = self.first_number(tree)
+        tree.result = self._read_result(tags, parsed)
+        tree.tags = {name: value for name, value in tags.items() if name.lower() not in self._own_tags}
+        ours = self._write_tags(tree)
+        for name in ("Result", *self.spelled_tags):
+            if name in tags and tags[name] != ours.get(name):
+                tree.tags[name] = tags[name]
+
+    def _read_result(self, tags: dict[str, str], parsed: Parser) -> Result:
+        last = parsed.root.end()
+        if last.parent and last.move == tags.get("Result") and not parsed.ending:  # a double forfeit's 0-0
+            last.parent.variations.remove(last)
+            last.parent.annotate(last.comment)
+        if parsed.ending not in ("", "*") and self._result(parsed.ending) is Result.NONE:
+            tags.setdefault("Result", parsed.ending)
+        results = {self._result(tags.get("Result", "")), self._result(parsed.ending)} - {Result.NONE}
+        if len(results) > 1:
+            raise RecordError(f"the Result tag says {tags['Result']}, but the moves end in {parsed.ending}")
+        return results.pop() if results else Result.NONE
+
+    def _result(self, text: str) -> Result:
+        return self.results.get(text.translate(movetext.TYPOGRAPHY).replace(" ", ""), Result.NONE)
+
+    def write(self, tree: Tree) -> str:
+        tags = self._write_tags(tree)
+        repeated = [text.partition(" ")[::2] for text in tree.root.properties.get(REPEATED, [])]
+        head = [(name, value) for name, value in repeated if name in tags] + list(tags.items())
+        order = {name: index for index, name in enumerate(self.leading_tags)}
+        head.sort(key=lambda tag: order.get(tag[0], len(order)))
+        ply = 2 * (self.first_number(tree) - 1) + tree.line(tree.root).set_up()[1].turn
+        ending = self.ending(tags.get("Result", ""), tree.result)
+        return exporter.game_text(head, tree.root, ply, self.labels(tree).__getitem__, ending)
+
+    def ending(self, tag: str, result: Result) -> str:
+        """What follows the moves."""
+        return movetext.SCORES[result]
+
+    def _write_tags(self, tree: Tree) -> dict[str, str]:
+        named = ((re.sub(r"^\W+|[^\w+#=:.-]", "", name), value) for name, value in tree.tags.items())
+        tags = {name: value for name, value in named if name and name.lower() not in self._own_tags}
+        tags |= {tag: name for tag, name in zip(self.player_tags, tree.players, strict=True) if name}
+        stated = tree.tags.get("Result")
+        if stated is not None and self._result(stated) is tree.result:
+            tags["Result"] = stated
+        elif stated is not None or any(tree.players) or (tags and tree.result is not Result.NONE):
+            tags["Result"] = movetext.SCORES[tree.result]
+        return tags | self._spelled_set_up(tree)
+
+    def _spelled_set_up(self, tree: Tree) -> dict[str, str]:
+        """The set-up in the file's own wording, while that still means the same."""
+        ours = self.write_set_up(tree)
+        spelled = ours | {name: tree.tags[name] for name in self.spelled_tags if name in tree.tags}
+        with suppress(InputError):
+            if spelled != ours and self.read_set_up(spelled, {}) == self.read_set_up(ours, {}):
+                return spelled
+        return ours
+
+
+def without_comments(text: str) -> str:
+    return re.sub(r"\{[^}]*\}?|;.*", " ", text)

@@ -8,7 +8,6 @@ from dataclasses import replace
 from hashlib import sha256
 
 from adapters import records, registry
-from adapters.records.files import read_text
 from arena.launch import default_dialect
 from arena.match.arguments import DEFAULT_TC, time_control
 from arena.match.settings import Adjudication, Control, Entrant, OpeningPlan, Settings
@@ -24,7 +23,8 @@ def match_settings(args: Namespace) -> Settings:
         a, b = replace(a, name=f"{a.name} (A)"), replace(b, name=f"{b.name} (B)")
     if args.draw and not args.draw[2]:
         raise InputError("--draw needs at least one move")
-    digest = sha256(read_text(args.openings).encode()).hexdigest()[:16] if args.openings else None
+    book = args.openings and args.openings.read_text("utf-8-sig", "replace")  # as stored digests were made
+    digest = sha256(book.encode()).hexdigest()[:16] if args.openings else None
     return Settings(
         game=args.game,
         entrants=(a, b),

@@ -1,13 +1,11 @@
 """Where each pair of games begins: from a file, or generated and balanced."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from adapters import records
-from adapters.records import Record
-from adapters.records.files import read_text
+from adapters.records import Collection, Record
 from adapters.records.record import shorten
 from arena.launch import start_engine
 from arena.match.adjudicate import MATE_SCORE
@@ -17,8 +15,6 @@ from engines.core.player import random_opening
 from engines.core.result import Result
 from protocol.client import Engine, Go
 
-PLIES = {"chess": 6, "checkers": 6, "chomp": 2}
-OTHER_PLIES = 4
 TRIES = 24
 JUDGEMENT = Go(nodes=4000, movetime=0.5)
 
@@ -30,10 +26,15 @@ class Book:
         self.settings = settings
         self.start = Record(settings.game, options=settings.rules)
         try:
-            entries = self._entries(read_text(path))
-            if not settings.openings.in_order:
-                Random(settings.seed).shuffle(entries)
-            self.openings = [self._checked(*entry) for entry in entries[:pairs]]
+            games = Collection(path.read_bytes(), settings.game, rules=settings.rules)
+            if games.reader.holds_games(games.text):
+                indices = self._chosen(
+                    games.count(pairs) if settings.openings.in_order else len(games), pairs
+                )
+                self.openings = [self._checked(f"game {index + 1}", games[index].line()) for index in indices]
+            else:
+                lines = _lines(games.text)
+                self.openings = [self._checked(*lines[index]) for index in self._chosen(len(lines), pairs)]
         except InputError as error:
             raise RecordError(f"{path}: {error}") from None
 
@@ -43,17 +44,13 @@ class Book:
     def close(self) -> None:
         pass
 
-    def _entries(self, text: str) -> list[tuple[str, Record | str]]:
-        """Each game of a record file, or each line of a list, with its place in the file."""
-        if "\0" in text or re.search(r'^\s*(\[\w+\s*"|\(\s*;|\{)', text, re.MULTILINE):
-            games = records.read(text, self.settings.game)
-            return [(f"game {number}", game) for number, game in enumerate(games, 1)]
-        lines = enumerate((line.strip(" \t,") for line in text.split("\n")), 1)
-        entries: list[tuple[str, Record | str]]
-        entries = [(f"line {number}", line) for number, line in lines if line and not line.startswith("#")]
-        if not entries:
+    def _chosen(self, count: int, pairs: int) -> list[int]:
+        if not count:
             raise RecordError("there is no opening in it")
-        return entries
+        indices = list(range(count))
+        if not self.settings.openings.in_order:
+            Random(self.settings.seed).shuffle(indices)
+        return indices[:pairs]
 
     def _checked(self, place: str, entry: Record | str) -> Record:
         try:
@@ -71,6 +68,12 @@ class Book:
         return opening
 
 
+def _lines(text: str) -> list[tuple[str, str]]:
+    """The openings of a list, each with its place in the file."""
+    lines = enumerate((line.strip(" \t,") for line in text.split("\n")), 1)
+    return [(f"line {number}", line) for number, line in lines if line and not line.startswith("#")]
+
+
 class Generator:
     """Random lines that our engine judges about level. Where none is, the most level of several."""
 
@@ -78,7 +81,7 @@ class Generator:
         self.settings = settings
         self.start = Record(settings.game, options=settings.rules)
         plies = settings.openings.plies
-        self.plies = PLIES.get(settings.game, OTHER_PLIES) if plies is None else plies
+        self.plies = self.start.adapter().opening_plies if plies is None else plies
         self.used = {adapter.format_position(game) for adapter, game in map(Record.replay, used)}
         self.judge: Engine | None = None
 

@@ -1,13 +1,12 @@
 """Plays one game between two engines, and judges it. This is what a worker runs."""
 
 from dataclasses import dataclass, field, replace
-from datetime import date
 from random import Random
 from time import perf_counter
 
 from adapters import records
-from adapters.records import Record
-from adapters.records.record import shorten
+from adapters.records import Record, Tree
+from adapters.records.record import legal_move, shorten
 from arena.match import identity, seats
 from arena.match.adjudicate import adjudicate, score_for_p1
 from arena.match.clock import Clocks
@@ -66,7 +65,9 @@ class Referee:
         self.table = table  # A, B
         self.seats = table[:: -1 if fixture.index % 2 else 1]  # p1, p2
         self.clocks = Clocks([seat.entrant.control for seat in self.seats])
-        self.record = replace(fixture.opening, moves=list(fixture.opening.moves), comments={})
+        self.record = replace(fixture.opening, moves=list(fixture.opening.moves))
+        self.tree = Tree.of(self.record)
+        self.node = self.tree.root.end()
         self.adapter, self.game = self.record.replay()
         self.scores: list[int | None] = []
         self.thinking = 0.0
@@ -96,7 +97,7 @@ class Referee:
     def _play_out(self) -> tuple[Result, str, str]:
         engines = [self._prepare(side) for side in (0, 1)]
         self.started = perf_counter()
-        self.record.annotate("book" if self.record.moves else "")
+        self.node.annotate("book" if self.record.moves else "")
         while (result := self.game.result()) is Result.NONE:
             if verdict := adjudicate(self.settings.adjudication, self.scores, len(self.record.moves)):
                 return verdict[0], "adjudication", verdict[1]
@@ -137,13 +138,14 @@ class Referee:
             complaint = answer.error and f": {shorten(answer.error, 200)}"
             raise Forfeit(side, "illegal", f"gave no move{complaint}")
         try:
-            move = self.adapter.parse_move(self.game, answer.move)
+            move = legal_move(self.adapter, self.game, answer.move)
         except MoveError as error:
             cause = shorten(str(error), 200)
             raise Forfeit(side, "illegal", f"played {shorten(answer.move)}: {cause}") from None
         self.game.play(move)
         self.record.moves.append(self.adapter.format_move(move))
-        self.record.annotate(_remark(answer))
+        self.node = self.node.add_variation(self.record.moves[-1])
+        self.node.annotate(_remark(answer))
         self.scores.append(score_for_p1(answer.info, side))
 
     def _failure(self, side: int, error: EngineError) -> Forfeit:
@@ -152,12 +154,11 @@ class Referee:
         return Forfeit(side, ending, f"{verb}: {shorten(str(error), 300)}")
 
     def _write(self, result: Result, ending: str, reason: str) -> str:
-        record = self.record
+        record = self.tree
         p1, p2 = (seat.entrant for seat in self.seats)
         record.players, record.result = (p1.name, p2.name), result
-        record.tags = {
+        record.tags = records.new_tags(record.game) | {
             "Event": "Plyworks match",
-            "Date": date.today().strftime("%Y.%m.%d"),
             "Round": str(self.fixture.index + 1),
             "Termination": TERMINATIONS[ending],
         }
@@ -165,7 +166,7 @@ class Referee:
             record.tags["TimeControl"] = str(p1.control).split()[0]
         else:
             record.tags["Limits"] = f"{p1.control}, {p2.control}"
-        record.annotate(reason and f"({reason})")
+        self.node.annotate(reason and f"({reason})")
         return records.write([record])
 
 

@@ -9,7 +9,9 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
+from adapters.records import Node
 from adapters.records.record import shorten
+from adapters.records.tree import MARKS
 from arena.play.board import LOOKS, Look
 from arena.table.thinker import Thought
 from arena.table.view import Clicks, View
@@ -36,6 +38,14 @@ class Screen:
             self.look(view, self.sides, hint).draw(flipped) if coloured else view.drawing, soft_wrap=True
         )
         console.print()
+
+    def notes(self, node: Node, following: list[str]) -> None:
+        """What the record says of the last move, and the moves that it goes on with."""
+        marks = [mark for mark, nag in MARKS.items() if nag in node.nags]
+        if words := " ".join([*marks, node.starting_comment, node.prose()]).split():
+            self.say(" ".join(words), "italic")
+        if following:
+            self.say(f"Next: {', '.join(following)}", "dim")
 
     @contextmanager
     def thinking(self, who: str) -> Iterator[Callable[[Thought], None]]:

@@ -8,31 +8,34 @@ from pathlib import Path
 from typing import TypeVar
 
 from adapters import records
-from adapters.records import Record
-from adapters.records.files import read_text
+from adapters.records import Collection, Node, Record, Tree
 from arena.play.screen import Screen
+from arena.table.origin import Origin, save
 from arena.table.seat import HUMAN, Seat, signed
 from arena.table.thinker import Thinker
-from arena.table.view import Clicks, cut, extended, title, view_of
+from arena.table.view import Clicks, play, title, view_of
 from engines.core.errors import InputError, MoveError, RecordError
 from engines.core.result import Result
 from protocol.client import EngineError
 
 N = TypeVar("N", int, float)
+COUNTED = 1000  # games of a file that is loaded: counting more would delay it
 
 HELP = """\
 MOVE             play it
 moves            list the legal moves
 hint             ask the engine for a move
 go               let the engine make this move
-undo             take back your last move
+undo             go back to your last turn; the moves are kept
+next             step forward along this line
+goto N           go to the position after N plies of the main line
 board, flip      show the board again; turn it round
 history          list the moves so far
 side SIDE        play a side, `both` or `none`
 style NAME       set the engine's style
 level N          set its level, 0 to 20
 time SECONDS     set its time for a move
-save FILE        save the game; `save!` replaces a file
+save FILE        save the game and all that was loaded; `save!` if the file exists
 load FILE [N]    load a game, or a file's Nth
 new              start again
 quit             leave"""
@@ -42,14 +45,22 @@ class Sitting:
     def __init__(self, record: Record, seats: list[Seat], delay: float) -> None:
         self.adapter = record.adapter()
         self.screen = Screen(self.adapter)
-        self.record, self.view = record, view_of(record)
+        self.rules = record.options  # for a file that names none
+        self.tree = Tree.of(record)
+        self.node, self.view = self.tree.root, view_of(record)
+        self.origin: Origin | None = None
         self.engines = [replace(seat, style="best") if seat.human else seat for seat in seats]
         self.humans = {side for side, seat in enumerate(seats) if seat.human}
         self.delay = delay
         self.thinkers = [Thinker(), Thinker(), Thinker()]  # each side's, and the adviser
         self.paused = False  # the engines wait for a command
         self.flipped = False
-        self.saved: set[Path] = set()
+        self.saved: set[Path] = set()  # the files that this game was saved to
+
+    @property
+    def record(self) -> Record:
+        """The moves up to the position on the board."""
+        return self.tree.line(self.node)
 
     @property
     def seats(self) -> list[Seat]:
@@ -98,14 +109,14 @@ class Sitting:
             "hint": self.hint,
             "go": self.engine_move,
             "undo": self.undo,
+            "next": self.forward,
             "board": self.show,
             "flip": self.flip,
             "history": lambda: self.screen.say(" ".join(records.notation(self.record)) or "No moves yet."),
-            "new": lambda: self.adopt(
-                Record(self.record.game, [], self.record.position, self.record.options)
-            ),
+            "new": lambda: self.begin(Tree.of(self.tree.line(self.tree.root))),
         }
         valued: dict[str, Callable[[str], None]] = {
+            "goto": self.jump,
             "side": self.take_side,
             "style": lambda text: self.adjust(lambda seat: replace(seat, style=text.lower())),
             "level": lambda text: self.adjust(lambda seat: replace(seat, level=_number(int, text))),
@@ -136,23 +147,32 @@ class Sitting:
         bottom = self.screen.look.bottom
         facing = bottom is not None and self.humans == {1 - bottom}
         self.screen.board(self.view, facing != self.flipped, hint)
+        self.screen.notes(self.node, [self.label(node.move) for node in self.node.variations])
         if self.view.result is not Result.NONE:
             self.screen.say(f"Game over: {self.view.status}.", "bold yellow")
 
-    def adopt(self, record: Record, paused: bool = False) -> None:
-        self.record, self.view, self.paused = record, view_of(record), paused
+    def label(self, move: str) -> str:
+        """A move from the position on the board, as people write it."""
+        return records.notation(Record(self.tree.game, [move], self.view.position, self.tree.options))[0]
+
+    def begin(self, tree: Tree, origin: Origin | None = None) -> None:
+        self.tree, self.origin, self.saved = tree, origin, set()
+        self.visit(tree.root.end(), paused=tree.result is not Result.NONE)
+
+    def visit(self, node: Node, paused: bool = False) -> None:
+        self.node, self.view, self.paused = node, view_of(self.tree.line(node)), paused
         self.show()
         if paused and self.view.legal and self.view.turn not in self.humans:
             self.screen.say("The engine waits: `go` resumes.", "dim")
 
-    def play(self, text: str) -> None:
-        record = extended(self.record, text)
-        self.screen.say(f"{self.adapter.sides[self.view.turn]} plays {records.notation(record)[-1]}")
-        self.adopt(record)
+    def play(self, text: str, seat: Seat) -> None:
+        node = play(self.tree, self.node, text, seat.name)
+        self.screen.say(f"{self.adapter.sides[self.view.turn]} plays {self.label(node.move)}")
+        self.visit(node)
 
     def human_move(self, text: str) -> None:
         try:
-            self.play(text)
+            self.play(text, Seat(HUMAN))
         except MoveError as error:
             if not self.view.legal:
                 raise InputError("the game is over: undo, save, new or quit") from None
@@ -166,14 +186,14 @@ class Sitting:
 
     def engine_move(self) -> None:
         side = self.view.turn
-        self.play(self.think(side, self.engines[side], self.adapter.sides[side]))
+        self.play(self.think(side, self.engines[side], self.adapter.sides[side]), self.engines[side])
         if not self.humans:
             time.sleep(self.delay)
 
     def hint(self) -> None:
         move = self.think(2, Seat(seconds=self.engines[1 - self.view.turn].seconds), "The engine")
         self.show(self.view.legal[move])
-        self.screen.say(f"Hint: {records.notation(extended(self.record, move))[-1]}", "bold")
+        self.screen.say(f"Hint: {self.label(move)}", "bold")
 
     def undo(self) -> None:
         """Goes back to a person's last turn, or one move where nobody has had one."""
@@ -181,7 +201,18 @@ class Sitting:
         if not movers:
             raise InputError("there is no move to take back")
         own = [ply for ply, side in enumerate(movers) if side in self.humans]
-        self.adopt(cut(self.record, own[-1] if own else len(movers) - 1), paused=not own)
+        self.visit([self.tree.root, *self.node.path()][own[-1] if own else -2], paused=not own)
+
+    def forward(self) -> None:
+        if not self.node.variations:
+            raise InputError("this line ends here")
+        self.visit(self.node.variations[0], paused=True)
+
+    def jump(self, text: str) -> None:
+        line, ply = [self.tree.root, *self.tree.root.mainline()], _number(int, text)
+        if not 0 <= ply < len(line):
+            raise InputError(f"the main line has {len(line) - 1} plies")
+        self.visit(line[ply], paused=True)
 
     def flip(self) -> None:
         self.flipped = not self.flipped
@@ -190,7 +221,7 @@ class Sitting:
     def take_side(self, text: str) -> None:
         self.humans = human_sides(text, self.adapter.sides)
         self.introduce()
-        self.adopt(self.record)
+        self.visit(self.node)
 
     def adjust(self, change: Callable[[Seat], Seat]) -> None:
         engines = [change(seat).checked(self.adapter) for seat in self.engines]
@@ -202,12 +233,12 @@ class Sitting:
     def save(self, text: str, overwrite: bool = False) -> None:
         path = _path(text)
         if not path.suffix and not path.is_dir():
-            path = path.with_suffix(records.suffix(self.record.game))
+            path = path.with_suffix(records.suffix(self.tree.game))
         if path.exists() and not overwrite and path not in self.saved:
-            raise InputError(f"{path} exists: `save! {text}` replaces it")
-        records.save(path, [signed(self.record, self.seats)])
+            raise InputError(f"{path} exists: `save! {text}` saves there anyway")
+        self.origin = save(path, signed(self.tree), self.origin)
         self.saved.add(path)
-        self.screen.say(f"Saved {path}")
+        self.screen.say(f"Saved {path}" + f", as game {self.origin.index + 1}" * self.origin.games.has(1))
 
     def load(self, text: str) -> None:
         name, _, number = text.rpartition(" ")
@@ -215,15 +246,16 @@ class Sitting:
             name, number = text, "1"
         path = _path(name)
         if not path.exists() and not path.suffix:
-            path = path.with_suffix(records.suffix(self.record.game))
-        games, index = list(records.scan(read_text(path), self.record.game)), _number(int, number)
-        if not 1 <= index <= len(games):
-            raise RecordError(f"{path} has no game {index}: it holds {len(games)}")
-        record = games[index - 1]
-        if isinstance(record, RecordError):
-            raise RecordError(f"{path}: {record}")
-        self.screen.say(f"Game {index} of {len(games)}: {title(record)}")
-        self.adopt(record, paused=record.result is not Result.NONE)
+            path = path.with_suffix(records.suffix(self.tree.game))
+        index = _number(int, number) - 1
+        try:
+            games = Collection(path.read_bytes(), self.tree.game, rules=self.rules)
+            tree = games[index]
+        except RecordError as error:
+            raise RecordError(f"{path}: {error}") from None
+        total = "many" if games.has(index + COUNTED) else len(games)
+        self.screen.say(f"Game {index + 1} of {total}: {title(tree)}")
+        self.begin(tree, Origin(games, index))
 
 
 def human_sides(text: str, sides: tuple[str, str]) -> set[int]:

@@ -1,16 +1,17 @@
 """Who plays a side."""
 
 from dataclasses import dataclass, replace
-from datetime import date
 from typing import Any
 
-from adapters.records import Record
+from adapters import records
+from adapters.records import Node, Tree
 from engines.core.errors import OptionError
 from engines.core.player import MAX_SKILL
 from engines.core.result import Result
 from protocol.adapter import Adapter
 
 HUMAN = "human"
+UNKNOWN, JOINER = "?", " / "  # in a side's name
 MIN_SECONDS, MAX_SECONDS = 0.01, 3600
 
 
@@ -41,9 +42,28 @@ class Seat:
         return self
 
 
-def signed(record: Record, seats: list[Seat]) -> Record:
-    """The record as it is saved: with its result, and with names and a date unless it brought its own."""
-    if record.players == ("?", "?"):
-        tags = {"Date": f"{date.today():%Y.%m.%d}"} | record.tags
-        record = replace(record, players=(seats[0].name, seats[1].name), tags=tags)
-    return replace(record, result=record.replay()[1].result()) if record.result is Result.NONE else record
+def signed(tree: Tree) -> Tree:
+    """The game as it is saved. Only main moves that were made since loading add names, a date or a result."""
+    line = list(tree.root.mainline())
+    if not any(node.player for node in line):
+        return tree
+    first = tree.line(tree.root).set_up()[1].turn
+    p1, p2 = (_makers(tree.players[side], line[(side + first) % 2 :: 2]) for side in (0, 1))
+    tags = dict(tree.tags)
+    if all(node.player for node in line):
+        tags, p1, p2 = records.new_tags(tree.game) | tags, p1 or UNKNOWN, p2 or UNKNOWN
+    if "PlyCount" in tags:
+        tags["PlyCount"] = str(len(line))
+    result = tree.replay()[1].result() if tree.result is Result.NONE else tree.result
+    if result is not Result.NONE and tags.get("Termination", "").lower() == "unterminated":
+        tags["Termination"] = "normal"
+    return replace(tree, players=(p1, p2), tags=tags, result=result)
+
+
+def _makers(loaded: str, moves: list[Node]) -> str:
+    """One side's name: all who made its moves, in turn."""
+    if not any(node.player for node in moves):
+        return loaded
+    earlier = (loaded or UNKNOWN).split(JOINER)
+    names = [] if earlier == [UNKNOWN] and moves[0].player else earlier
+    return JOINER.join(dict.fromkeys([*names, *(node.player for node in moves if node.player)]))

@@ -1,9 +1,9 @@
 """A game as a person meets it, known only through its adapter."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from adapters import records, registry
-from adapters.records import Record
+from adapters.records import Node, Record, Tree
 from adapters.records.movetext import SCORES
 from engines.core.errors import IllegalMoveError, OptionError
 from engines.core.result import Result
@@ -63,27 +63,37 @@ def new_record(game: str, options: dict[str, str], position: str | None) -> Reco
     return Record(game, position=text, options=records.rule_options(adapter))
 
 
-def cut(record: Record, count: int) -> Record:
-    """The record up to its first `count` moves, without what it said of the end."""
-    return replace(
-        record,
-        moves=record.moves[:count],
-        result=Result.NONE,
-        comments={ply: text for ply, text in record.comments.items() if ply <= count},
-        tags={name: value for name, value in record.tags.items() if name not in ("Termination", "PlyCount")},
-    )
+def play(tree: Tree, node: Node, text: str, player: str) -> Node:
+    """The node after a move in any notation of the game. No line is ever lost.
 
-
-def extended(record: Record, text: str) -> Record:
-    """The record with one more move, given in any notation of the game."""
-    if record.replay()[1].result() is not Result.NONE:
+    A loaded main line stays the main one. A move that was made since loading gives way to its replacement.
+    """
+    line = tree.line(node)
+    if line.replay()[1].result() is not Result.NONE:
         raise IllegalMoveError("the game is over")
-    moves = [*record.moves, records.parse_move(record, text)]
-    return replace(cut(record, len(record.moves)), moves=moves)
+    move = records.parse_move(line, text)
+    if tree.result is not Result.NONE and node.parent and node is tree.root.end():
+        node = _sequel(node.parent, node.move)
+    child = node.variation(move)
+    if child is None:
+        child = node.add_variation(move)
+        child.player = player
+    elif child.player:
+        child.player = player
+    if child.player and node.variations[0].player:
+        child.promote_to_main()
+    return child
 
 
-def title(record: Record) -> str:
+def _sequel(parent: Node, move: str) -> Node:
+    """A variation that repeats a finished game's last move, so that what follows is not part of the game."""
+    again = (node for node in parent.variations[1:] if node.move == move)
+    return next(again, None) or parent.add_variation(move)
+
+
+def title(tree: Tree) -> str:
     """One line that tells a stored game from its neighbours."""
-    score = None if record.result is Result.NONE else SCORES[record.result]
-    known = [record.tags.get(name, "").strip("?.") for name in ("Event", "Date")]
-    return ", ".join(filter(None, [" - ".join(record.players), *known, score, f"{len(record.moves)} plies"]))
+    score = None if tree.result is Result.NONE else SCORES[tree.result]
+    known = [tree.tags.get(name, "").strip("?.") for name in ("Event", "Date")]
+    players = " - ".join(name or "?" for name in tree.players)
+    return ", ".join(filter(None, [players, *known, score, f"{len(tree.moves)} plies"]))

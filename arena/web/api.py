@@ -5,10 +5,10 @@ from datetime import datetime
 from pathlib import Path
 
 from adapters import records, registry
-from adapters.records import Record
+from adapters.records import Record, Tree
 from arena.table.seat import signed
-from arena.table.view import extended, title, view_of
-from arena.web.messages import Json, field, known_game, read_record, read_seat, write_record
+from arena.table.view import play, title, view_of
+from arena.web.messages import Json, field, known_game, read_record, read_seat, read_tree, write_record
 from engines.core.errors import InputError, RecordError
 
 STATIC = Path(__file__).with_name("static")
@@ -39,7 +39,8 @@ def view(message: Json) -> Json:
     """The position after `cursor` moves. A move in `play` is first added to the end."""
     record = read_record(message)
     if text := field(message, "play", ""):
-        record = extended(record, text)
+        tree = Tree.of(record)
+        record = tree.line(play(tree, tree.root.end(), text, ""))
     cursor = field(message, "cursor", len(record.moves))
     if not 0 <= cursor <= len(record.moves):
         raise InputError(f"the game has no position after {cursor} moves")
@@ -60,24 +61,26 @@ def save(message: Json) -> Json:
     seats: list[object] = field(message, "seats", [{}, {}])
     if len(seats) != 2:
         raise InputError("a game has two seats")
+    tree, names = read_tree(message, record), [read_seat(seat, record).name for seat in seats]
+    if set(tree.players) <= {"", "?"}:
+        for node, turn in zip(tree.root.mainline(), view_of(record).turns, strict=False):
+            node.player = names[turn]
     return {
         "name": f"{record.game}-{datetime.now():%Y%m%d-%H%M%S}{records.suffix(record.game)}",
-        "text": records.write([signed(record, [read_seat(seat, record) for seat in seats])]),
+        "text": records.write([signed(tree)]),
     }
 
 
 def load(data: bytes, name: str, shown: str) -> Json:
     """A file's games, or their faults. A file that does not say what it holds is of the game `shown`."""
-    text = data.decode("utf-8-sig", errors="replace")
-    game = records.identify(text)
-    if game == "chess" and not name.lower().endswith(records.suffix(game)):
-        game = known_game(shown)
+    text = records.decode(data)
+    game = known_game(records.identify(text, shown, name))
     items = list(records.scan(text, game))
-    if not any(isinstance(item, Record) for item in items):
+    if not any(isinstance(item, Tree) for item in items):
         raise RecordError(str(items[0]) if items else "there is no game in it")
     entries = [
         {"title": title(item), "record": write_record(item)}
-        if isinstance(item, Record)
+        if isinstance(item, Tree)
         else {"title": str(item)}
         for item in items
     ]

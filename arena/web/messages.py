@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from adapters import registry
-from adapters.records import Record
+from adapters.records import Record, Tree
 from arena.table.seat import Seat
 from arena.table.view import new_record
 from engines.core.errors import InputError
@@ -59,26 +59,29 @@ def known_game(name: str) -> str:
 def read_record(message: Json) -> Record:
     """Its moves are checked when it is replayed."""
     game = known_game(field(message, "game", ""))
-    first, second, *_ = [*texts(message, "players"), "?", "?"]
-    return replace(
-        new_record(game, table(message, "options"), field(message, "start", "") or None),
-        moves=texts(message, "moves"),
-        players=(first, second),
-        result=next((result for result in Result if result == message.get("result")), Result.NONE),
-        comments={ply: text for ply, text in enumerate(texts(message, "comments")) if text},
-        tags=table(message, "tags"),
-    )
+    start = new_record(game, table(message, "options"), field(message, "start", "") or None)
+    return replace(start, moves=texts(message, "moves"))
 
 
-def write_record(record: Record) -> Json:
+def read_tree(message: Json, record: Record) -> Tree:
+    tree = Tree.of(record)
+    first, second, *_ = [*texts(message, "players"), "", ""]
+    tree.players, tree.tags = (first, second), table(message, "tags")
+    tree.result = next((result for result in Result if result == message.get("result")), Result.NONE)
+    for node, comment in zip(tree.root.walk(), texts(message, "comments"), strict=False):
+        node.comment = comment
+    return tree
+
+
+def write_record(tree: Tree) -> Json:
     return {
-        "options": record.options,
-        "start": record.position,
-        "moves": record.moves,
-        "players": record.players,
-        "result": record.result,
-        "comments": [record.comments.get(ply, "") for ply in range(max(record.comments, default=-1) + 1)],
-        "tags": record.tags,
+        "options": tree.options,
+        "start": tree.position,
+        "moves": tree.moves,
+        "players": [name or "?" for name in tree.players],
+        "result": tree.result,
+        "comments": [node.comment for node in (tree.root, *tree.root.mainline())],
+        "tags": tree.tags,
     }
 
 

@@ -25,6 +25,7 @@ NEVER_USED = (
 UNUSED_BY_ENGINES = (
     *("ssl", "_ssl", "_hashlib", "_decimal", "ctypes", "multiprocessing", "readline"),
     *("xml.parsers", "pyexpat", "_elementtree", "tarfile", "zipfile", "email", "http", "statistics"),
+    "charset_normalizer",
 )
 
 

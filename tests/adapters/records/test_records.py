@@ -1,13 +1,12 @@
 import io
 import sys
-from dataclasses import replace
 from random import Random
 
 import chess.pgn
 import pytest
 
 from adapters import records
-from adapters.records import Record
+from adapters.records import Record, Tree
 from adapters.registry import GAMES
 from engines.core.errors import IllegalMoveError, RecordError
 from engines.core.result import Result
@@ -23,14 +22,15 @@ def samples(game):
     """Games under each rule, from the start and from a position with p2 to move."""
     for seed, adapter in enumerate(variants(game)):
         moves = random_moves(adapter, seed, 24)
-        record = Record(game, moves, None, records.rule_options(adapter), (AWKWARD, "B"), Result.P2_WIN)
-        record.tags = {"Event": AWKWARD, **PGN_ROSTER, "Termination": "normal"}
-        yield replace(record, comments={0: "first", 1: AWKWARD, len(moves): "last"})
-        *_, position = playout(adapter, seed, 3)
-        if position.moves():
-            yield replace(
-                record, position=adapter.format_position(position), moves=moves[3:], result=Result.NONE
-            )
+        *_, later = playout(adapter, seed, 3)
+        starts = [(None, moves)] + [(adapter.format_position(later), moves[3:])] * bool(later.moves())
+        for position, line in starts:
+            tree = Tree.of(Record(game, line, position, records.rule_options(adapter)))
+            tree.players, tree.result = (AWKWARD, "B"), Result.NONE if position else Result.P2_WIN
+            tree.tags = {"Event": AWKWARD, **PGN_ROSTER, "Termination": "normal"}
+            tree.root.comment, tree.root.end().comment = "first", AWKWARD
+            tree.first_number = 2 if position and game == "chess" else 1
+            yield tree
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -63,9 +63,9 @@ def test_rectangular_gomoku():
 
 
 def test_text_cannot_break_out_of_a_record():
-    record = Record("chomp", ["b2"], players=('x"]\n[Position "1 1', "y"), comments={1: "} a1 {\n\n[A"})
-    (read,) = records.read(records.write([record]))
-    assert (read.moves, read.position, read.comments) == (["b2"], None, {1: ") a1 ( [A"})
+    tree = Tree.of(Record("chomp", ["b2"], options={"Rows": "3", "Columns": "3"}))
+    tree.players, tree.root.end().comment = ('x"]\n[Position "1 1', "y"), "} a1 {\n\n[A"
+    assert records.read(records.write([tree])) == [tree]
 
 
 @pytest.mark.parametrize(
@@ -117,10 +117,10 @@ def test_files_as_people_write_them(text, moves, result):
         ("(;GM[4];B[hh];W[])", "no pass"),
         ("(;GM[11];B[aa])", "not gomoku"),
         ("(;SZ[40])", "BoardSize takes"),
-        ('[Game "chomp"]\n[Version "2"]', "only version 1"),
+        ('[Game "chomp"]\n[Version "3"]', "only versions 1 and 2"),
         ('[Game "chomp"]\n[Options "Rows=0"]', "Rows takes"),
         ('[Game "go"]\n[Version "1"]', "no game called 'go'"),
-        ("1\0.\0", "not UTF-8"),
+        ("1\0.\0", "not a text file"),
         (" \n", "no game"),
     ],
 )
@@ -167,17 +167,22 @@ def test_tinsleys_games():
 def test_fuzz(game):
     """Any text is refused, or gives a game that survives another round trip."""
     random, accepted = Random(1), 0
-    corpus = [records.write([replace(record, moves=record.moves[:6])]) for record in samples(game)]
+    corpus = []
+    for tree in samples(game):
+        for node in list(tree.root.mainline())[5:6]:
+            node.variations = []
+            node.parent.add_variation(node.move).nags = [1, 14]
+        corpus.append(records.write([tree]))
     for _ in range(300 * SCALE):
         try:
             games = records.read(mutate(random, random.choice(corpus), corpus), random.choice((game, None)))
         except RecordError:
             continue
         accepted += 1
-        again = records.read(records.write(games), games[0].game)
-        assert [(each.moves, each.options) for each in again] == [
-            (each.moves, each.options) for each in games
-        ]
+        text = records.write(games)
+        again = records.read(text, games[0].game)
+        assert [each.line() for each in again] == [each.line() for each in games]
+        assert records.write(again) == text
     assert 0 < accepted < 300 * SCALE
 
 

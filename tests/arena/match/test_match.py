@@ -78,7 +78,7 @@ def test_a_fault_loses_that_game_only(fault, ending, words, tmp_path):
     summary = match(tmp_path, "chomp", fake(), fake(fault), "--games", 2, *QUICK, *NAMES, *limit)
     assert (summary["wins"], summary["faults"]) == (2, {"a": {}, "b": {ending: 2}})
     for game in records.load(tmp_path / "games.plw"):
-        assert words in game.comments[len(game.moves)]
+        assert words in game.root.end().comment
 
 
 def test_an_engine_that_exits_between_games_is_started_again(tmp_path):

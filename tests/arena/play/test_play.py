@@ -85,8 +85,8 @@ def test_loading_and_saving_lose_nothing(tmp_path):
     for words in ("Game 1 of 3: ?[2J[red]", "move 1 of Black", "absent.pgn", "exists"):
         assert words in shown
     assert (tmp_path / "my games.pgn").read_text() == text
-    assert records.load(tmp_path / "new.pgn")[0].comments == {1: "best by test"}
-    assert "e4 e5 Nf3" in play("chess --side both --load new.pgn", "history\n", tmp_path)
+    assert (tmp_path / "new.pgn").read_text().count("{best by test}") == 1
+    assert "e4 e5 Nf3" in play("chess --side both", "load new 2\nhistory\n", tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -116,3 +116,35 @@ def test_ctrl_c_leaves_cleanly(typed):
         time.sleep(0.5)  # Python misses a signal that falls between a prompt and its read
         process.send_signal(signal.SIGINT)
         assert (process.wait(20), process.stderr.read()) == (0, "")
+
+
+def test_a_move_never_destroys_a_loaded_line(tmp_path):
+    rest = '[Event "bad"]\n1.e5   *\n\n1.d4 *\n'
+    (tmp_path / "a.pgn").write_text(f'[White "A"]\n[Result "1-0"]\n\n1. e4 e5! {{solid}} 1-0\n\n{rest}')
+    typed = "Nf3\ngoto 1\nc5\nundo\nnext\n0000\nsave! a.pgn\n"
+    shown = play("chess --side both --load a.pgn", typed, tmp_path)
+    assert all(words in shown for words in ("! solid", "Next: e5", "null move"))
+    assert (tmp_path / "a.pgn").read_text() == (
+        f'[White "A"]\n[Result "1-0"]\n\n1. e4 e5 $1 {{solid}} (1... e5 2. Nf3) (1... c5) 1-0\n\n{rest}'
+    )
+
+
+def test_a_move_taken_back_becomes_a_variation(tmp_path):
+    play("chess --side both", "e4\ne5\nundo\nc5\nsave a\n", tmp_path)
+    assert "1. e4 c5 (1... e5) *" in (tmp_path / "a.pgn").read_text()
+
+
+def test_names_are_of_those_who_moved(tmp_path):
+    play("chess --side both --time 0.02", "e4\ngo\nlevel 3\nsave a\n", tmp_path)
+    (tree,) = records.load(tmp_path / "a.pgn")
+    assert tree.players == ("Human", "Plyworks (best)")
+    (tmp_path / "b.pgn").write_text('[White "A"]\n[Black "B"]\n\n1. e4 e5 *')
+    play("chess --side both --load b.pgn", "d4\nsave! b\n", tmp_path)
+    (tree,) = records.load(tmp_path / "b.pgn")
+    assert (tree.players, tree.tags) == (("A / Human", "B"), {})
+
+
+def test_a_new_game_joins_a_file_of_several(tmp_path):
+    (tmp_path / "a.pgn").write_text("1. e4 *\n\n1. d4 *")
+    play("chess --side both --load a.pgn", "new\nc4\nsave! a\ne5\nsave a\n", tmp_path)
+    assert [tree.moves for tree in records.load(tmp_path / "a.pgn")] == [["e2e4"], ["d2d4"], ["c2c4", "e7e5"]]

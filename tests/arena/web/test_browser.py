@@ -179,7 +179,11 @@ def test_records_load_as_text_and_save_whole(visitor):
         visitor.press("#save")
     (saved,) = records.load(Path(download.value.path()))
     assert download.value.suggested_filename.endswith(".pgn")
-    assert (saved.moves, saved.players, saved.comments) == (["e2e4", "e7e5"], (markup, "Réti"), {1: markup})
+    assert (saved.moves, saved.players, saved.root.variations[0].comment) == (
+        ["e2e4", "e7e5"],
+        (markup, "Réti"),
+        markup,
+    )
     assert saved.result == "p1win"
 
 
