@@ -8,8 +8,9 @@ from adapters.records import sgf
 from engines.core.errors import RecordError
 from engines.core.files import replace_file
 
-# What a file that is not UTF-8 and declares nothing may be in. A few names cannot tell more charsets apart.
-CHARSETS = ["utf_16", "utf_16_le", "utf_32", "cp1252", "cp1251"]
+# What a file that is not UTF-8 and declares nothing may be in, the likelier first: PGN's and SGF's standards
+# name Latin-1. A few names cannot tell more charsets apart.
+CHARSETS = ["cp1252", "cp1251", "utf_16", "utf_16_le", "utf_32"]
 
 
 def decode(data: bytes) -> str:
@@ -23,9 +24,10 @@ def _decode(data: bytes, declared: str) -> str:
             return text
     from charset_normalizer import from_bytes  # slow to import, and seldom needed
 
-    if (guess := from_bytes(data, cp_isolation=CHARSETS, threshold=1).best()) is None:
+    guesses = from_bytes(data, cp_isolation=CHARSETS, threshold=1)
+    if not guesses:
         raise RecordError("this is not text in a known charset: save it as UTF-8")
-    return str(guess)
+    return str(min(guesses, key=lambda guess: (guess.chaos, CHARSETS.index(guess.encoding))))
 
 
 def tidy(text: str) -> str:

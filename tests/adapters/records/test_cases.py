@@ -106,6 +106,11 @@ def test_undeclared_charsets(name, charset):
     assert tree.players[0] == name
 
 
+def test_one_accent_in_a_large_file_is_latin():
+    many = b"1. e4 e5 *\n\n" * 3000
+    assert "Hübner" in records.decode(many + '[White "Hübner"]\n'.encode("cp1252") + many[:7000])
+
+
 def test_each_sgf_game_has_its_own_charset():
     names = {"Shift_JIS": "表", "KOI8-R": "Иван", "UTF-8": "é"}
     file = b"".join(f"(;CA[{charset}]PB[{name}];B[hh])\n".encode(charset) for charset, name in names.items())
