@@ -76,11 +76,9 @@ class Collection:
         for index, tree in sorted(trees.items()):
             start, end = self._spans[index] if self.has(index) else (len(self.text), len(self.text))
             before = writer.copy(self.text[done:start])
-            if start == end:
-                pieces += [before.rstrip(), "\n\n" * bool(self.text.strip() or pieces), writer.write(tree)]
-            else:
-                pieces += [before, "\n" * (before[-1:] not in "\n"), writer.write(tree).rstrip()]
-                pieces.append("" if self.text.startswith("\n", end) else "\n")
+            gap = 0 if before.endswith("\n\n") or not (before or pieces) else 2 - before.endswith("\n")
+            after = "" if self.text.startswith("\n", end) else "\n"
+            pieces += [before, "\n" * gap, writer.write(tree).rstrip(), after]  # a blank line parts games
             done = end
         return "".join([*pieces, writer.copy(self.text[done:])])
 
