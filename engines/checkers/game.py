@@ -76,7 +76,6 @@ class Expert(Checkers):
     def __init__(self, setup: Position = START, tables: Tables | None = None) -> None:
         Checkers.__init__(self, setup)
         self.tables = tables or Tables()
-        self.repeated_plies = self.repeated_dtz = TABLE_DRAW
         self.sums = Sums(shipped_network("checkers", INPUTS), WHITES_VIEW)
 
     def origin(self) -> Expert:
@@ -86,11 +85,11 @@ class Expert(Checkers):
         """A copy that looks endings up in these tables."""
         twin: Expert = cast(Expert, self.copy())
         twin.tables = tables
-        twin.note_repeats()
         return twin
 
-    @cfunc
-    def note_repeats(self) -> void:
+    def note_repeats(self) -> None:
+        Checkers.note_repeats(self)
+        self.repeated_plies = self.repeated_dtz = TABLE_DRAW
         seen = {self.key: 0}
         back: i32
         for back in range(1, self.state.quiet + 1):
@@ -171,7 +170,7 @@ class Expert(Checkers):
         plies: i32 = self.tables.probe(address(self.state.mover))
         if plies >= NOT_IN_TABLE:
             return 0 if plies == TABLE_DRAW else NO_SCORE
-        score = self.winners_score(plies, self.state.quiet >= height)
+        score = self.winners_score(plies, self.repeats != 0 and self.state.quiet >= height)
         return score if plies & 1 or score == NO_SCORE else -score
 
     @cfunc
@@ -182,13 +181,12 @@ class Expert(Checkers):
 
         Short of a mate, a zeroing move ranks first and the others by DTZ, so no position comes round again.
         """
-        left: i32 = QUIET_LIMIT - self.state.quiet
-        if plies <= left and not (may_repeat and plies > self.repeated_plies):
+        if plies <= self.countdown and not (may_repeat and plies > self.repeated_plies):
             return MATE - plies
         dtz: i32 = self.tables.probe_dtz(address(self.state.mover), plies)
         if dtz == NOT_IN_TABLE:
             return NO_SCORE
-        if dtz > left:
+        if dtz > self.countdown:
             return 0
         if may_repeat and dtz > self.repeated_dtz:
             return NO_SCORE

@@ -1,6 +1,9 @@
 """Table endings near the 40-move limit, and after repetitions."""
 
+from bisect import bisect
 from collections import Counter
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -133,10 +136,39 @@ def play_on(player, game, depth):
     return game.result()
 
 
-def test_four_piece_wins_too_long_for_a_mate_are_converted(player):
-    reports = ((game, search(player, game)[1]) for game in endings(2, (4,), range(55, LIMIT), men_rows=7))
-    won = (game for game, report in reports if report.score > LIKELY and report.mate is None)
-    for game in islice(won, 60 * SCALE):
+def back(game, move):
+    return next((other for other in game.moves() if path(other) == path(move)[::-1]), None)
+
+
+def reached_after(walk, plies):
+    """The set-up position of a walk, turn changed, as the end of its first moves played backwards."""
+    walk = walk.copy()
+    while walk.ply > plies:
+        walk.undo()
+    game = Expert(replace(walk.position(), turn=1 - walk.turn))
+    for move in reversed(walk.history):
+        if not (step := back(game, move)):
+            return None
+        game.play(step)
+    return game
+
+
+def last_chances(player, seed):
+    """Four-piece wins too long for a mate, at the highest counter that the engine says still wins."""
+    for walk in endings(seed, (4,), (LIMIT - 1,), men_rows=7):
+        if reached_after(walk, walk.ply):
+            plies = bisect(range(LIMIT), False, key=partial(is_not_won, player, walk)) - 1
+            if plies >= 0 and not search(player, game := reached_after(walk, plies))[1].mate:
+                yield game
+
+
+def is_not_won(player, walk, plies):
+    game = reached_after(walk, plies)
+    return not game.moves() or search(player, game)[1].score < LIKELY
+
+
+def test_four_piece_wins_are_converted_from_the_highest_counter(player):
+    for game in islice(last_chances(player, 2), 30 * SCALE):
         assert win_for(game) is play_on(player, game, 1)
 
 
@@ -157,10 +189,6 @@ def test_a_claimed_win_meets_no_third_repetition(player):
     reports = ((game, search(player, game, 3)[1]) for game in endings(3, (3,), range(68, 76), most_visits=2))
     for game in islice((game for game, report in reports if report.score > LIKELY), 100 * SCALE):
         assert holds(player, game, game.turn), (game.setup, game.history)
-
-
-def back(game, move):
-    return next(other for other in game.moves() if path(other) == path(move)[::-1])
 
 
 def test_another_way_is_found_where_the_shortest_would_repeat(player):
