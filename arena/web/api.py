@@ -5,13 +5,16 @@ from datetime import datetime
 from pathlib import Path
 
 from adapters import records, registry
-from adapters.records import Record, Tree
+from adapters.records import Collection, Record, Tree
 from arena.table.seat import signed
 from arena.table.view import play, title, view_of
-from arena.web.messages import Json, field, known_game, read_record, read_seat, read_tree, write_record
+from arena.web.messages import Json, field, known_game, read_record
+from arena.web.trees import first_number, read_tree, write_tree
 from engines.core.errors import InputError, RecordError
+from engines.core.result import Result
 
 STATIC = Path(__file__).with_name("static")
+PAGE = 200  # games of a file that one answer lists
 
 
 def games() -> list[Json]:
@@ -53,38 +56,66 @@ def view(message: Json) -> Json:
         "moves": record.moves,
         "labels": records.notation(record),
         "options": record.options,
+        "number": first_number(message, record),
     }
+
+
+def describe(message: Json) -> Json:
+    """The page's record, checked, and with all that is shown of it."""
+    return write_tree(read_tree(message))
 
 
 def save(message: Json) -> Json:
-    record = _in_engine_notation(read_record(message))
-    seats: list[object] = field(message, "seats", [{}, {}])
-    if len(seats) != 2:
-        raise InputError("a game has two seats")
-    tree, names = read_tree(message, record), [read_seat(seat, record).name for seat in seats]
-    if set(tree.players) <= {"", "?"}:
-        for node, turn in zip(tree.root.mainline(), view_of(record).turns, strict=False):
-            node.player = names[turn]
-    return {
-        "name": f"{record.game}-{datetime.now():%Y%m%d-%H%M%S}{records.suffix(record.game)}",
-        "text": records.write([signed(tree)]),
-    }
+    """A loaded game goes back among the other games of its file."""
+    tree = signed(read_tree(message))
+    suffix = records.suffix(tree.game)
+    if message.get("file"):
+        name, games, index = _read_file(message)
+        return {"name": Path(name).stem + suffix, "text": games.replaced({index: tree})}
+    if tree.result is Result.NONE:
+        tree.result = tree.replay()[1].result()
+    return {"name": f"{tree.game}-{datetime.now():%Y%m%d-%H%M%S}{suffix}", "text": records.write([tree])}
 
 
 def load(data: bytes, name: str, shown: str) -> Json:
-    """A file's games, or their faults. A file that does not say what it holds is of the game `shown`."""
+    """A file's text, and the start of its list of games. One that names no game is of the game `shown`."""
     text = records.decode(data)
-    game = known_game(records.identify(text, shown, name))
-    items = list(records.scan(text, game))
-    if not any(isinstance(item, Tree) for item in items):
-        raise RecordError(str(items[0]) if items else "there is no game in it")
-    entries = [
-        {"title": title(item), "record": write_record(item)}
-        if isinstance(item, Tree)
-        else {"title": str(item)}
-        for item in items
-    ]
-    return {"game": game, "entries": entries}
+    games = Collection(text, known_game(records.identify(text, shown, name)))
+    entries = _entries(games, 0)
+    if len(games) <= PAGE and all("faulty" in entry for entry in entries):
+        raise RecordError(entries[0]["title"] if entries else "there is no game in it")
+    return {"game": games.game, "text": text, "count": len(games), "entries": entries}
+
+
+def list_games(message: Json) -> Json:
+    """More of that list, from the file's `index` on."""
+    _, games, index = _read_file(message)
+    return {"entries": _entries(games, index)}
+
+
+def _entries(games: Collection, first: int) -> list[Json]:
+    """Each game's title, or its fault."""
+    entries: list[Json] = []
+    for index in range(first, games.count(first + PAGE)):
+        try:
+            entries.append({"index": index, "title": title(games[index])})
+        except RecordError as error:
+            entries.append({"index": index, "title": str(error), "faulty": True})
+    return entries
+
+
+def open_game(message: Json) -> Json:
+    """One game of a file that `load` has read."""
+    _, games, index = _read_file(message)
+    return write_tree(games[index])
+
+
+def _read_file(message: Json) -> tuple[str, Collection, int]:
+    file: Json = field(message, "file", {})
+    games = Collection(field(file, "text", ""), known_game(field(message, "game", "")))
+    if not games.has(index := field(file, "index", 0)):
+        raise InputError(f"the file has no game {index + 1}")
+    return field(file, "name", ""), games, index
 
 
 def _in_engine_notation(record: Record) -> Record:

@@ -16,11 +16,12 @@ from starlette.websockets import WebSocket
 
 from arena.web import api
 from arena.web.guard import Guard
-from arena.web.messages import parse
+from arena.web.messages import Json, parse
 from arena.web.tab import Tab
 from engines.core.errors import InputError
 
-MAX_BYTES = 2 << 20
+MAX_BYTES = 2 << 20  # of a file, or a line of moves
+MAX_TREE_BYTES = 64 << 20  # of a game's tree, together with the file that it came from
 
 
 class PageFiles(StaticFiles):
@@ -37,10 +38,16 @@ def create_app() -> Starlette:
     def load(body: bytes, request: Request) -> object:
         return api.load(body, request.query_params.get("name", ""), request.query_params.get("game", ""))
 
+    def post(path: str, answer: Callable[[Json], Json], limit: int) -> Route:
+        return Route(path, _endpoint(lambda body, _: answer(parse(body)), limit), methods=["POST"])
+
     routes = [
         Route("/api/games", _endpoint(lambda _body, _: api.games())),
-        Route("/api/view", _endpoint(lambda body, _: api.view(parse(body))), methods=["POST"]),
-        Route("/api/save", _endpoint(lambda body, _: api.save(parse(body))), methods=["POST"]),
+        post("/api/view", api.view, MAX_BYTES),
+        post("/api/list", api.list_games, MAX_TREE_BYTES),
+        post("/api/open", api.open_game, MAX_TREE_BYTES),
+        post("/api/describe", api.describe, MAX_TREE_BYTES),
+        post("/api/save", api.save, MAX_TREE_BYTES),
         Route("/api/load", _endpoint(load), methods=["POST"]),
         WebSocketRoute("/api/engines", _engines),
         Mount("/", PageFiles(directory=api.STATIC, html=True)),
@@ -48,13 +55,15 @@ def create_app() -> Starlette:
     return Starlette(routes=routes, middleware=[Middleware(Guard)])
 
 
-def _endpoint(answer: Callable[[bytes, Request], object]) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(
+    answer: Callable[[bytes, Request], object], limit: int = MAX_BYTES
+) -> Callable[[Request], Awaitable[Response]]:
     async def respond(request: Request) -> Response:
         body = bytearray()
         async for chunk in request.stream():
             body += chunk
-            if len(body) > MAX_BYTES:
-                return PlainTextResponse(f"it is larger than the limit of {MAX_BYTES >> 20} MiB", 413)
+            if len(body) > limit:
+                return PlainTextResponse(f"it is larger than the limit of {limit >> 20} MiB", 413)
         try:
             content = await run_in_threadpool(answer, bytes(body), request)
         except InputError as error:

@@ -1,15 +1,15 @@
-"""The JSON that the page sends, checked and turned into records and seats; and records turned back."""
+"""The JSON that the page sends, checked and turned into records and seats."""
 
 import json
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from adapters import registry
-from adapters.records import Record, Tree
+from adapters.records import Record
 from arena.table.seat import Seat
 from arena.table.view import new_record
 from engines.core.errors import InputError
-from engines.core.result import Result
+from protocol.adapter import Adapter
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -63,29 +63,7 @@ def read_record(message: Json) -> Record:
     return replace(start, moves=texts(message, "moves"))
 
 
-def read_tree(message: Json, record: Record) -> Tree:
-    tree = Tree.of(record)
-    first, second, *_ = [*texts(message, "players"), "", ""]
-    tree.players, tree.tags = (first, second), table(message, "tags")
-    tree.result = next((result for result in Result if result == message.get("result")), Result.NONE)
-    for node, comment in zip(tree.root.walk(), texts(message, "comments"), strict=False):
-        node.comment = comment
-    return tree
-
-
-def write_record(tree: Tree) -> Json:
-    return {
-        "options": tree.options,
-        "start": tree.position,
-        "moves": tree.moves,
-        "players": [name or "?" for name in tree.players],
-        "result": tree.result,
-        "comments": [node.comment for node in (tree.root, *tree.root.mainline())],
-        "tags": tree.tags,
-    }
-
-
-def read_seat(value: object, record: Record) -> Seat:
+def read_seat(value: object, adapter: Adapter[Any]) -> Seat:
     given, usual = expect(value, dict, "a seat"), Seat()
     style, level = field(given, "style", usual.style), field(given, "level", usual.level)
-    return Seat(style, level, field(given, "seconds", usual.seconds)).checked(record.adapter())
+    return Seat(style, level, field(given, "seconds", usual.seconds)).checked(adapter)

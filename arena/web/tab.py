@@ -59,7 +59,7 @@ class Tab:
             number = field(message, "id", 0)
             if "game" in message and not unwanted.is_set():
                 record = read_record(message)
-                seat = read_seat(message.get("seat", {}), record)
+                seat = read_seat(message.get("seat", {}), record.adapter())
                 thinker = self.thinkers[field(message, "slot", 0) % SLOTS]
                 reply(move=thinker.think(record, seat, report, unwanted))
         except (InputError, EngineError) as error:

@@ -28,6 +28,20 @@ def desktop(browser, server):
 
 
 @pytest.fixture
+def newcomer(browser, server):
+    """Opens tabs in a browser that has stored nothing."""
+    tabs = []
+
+    def open_tab(game="chess", **details):
+        tabs.append(Visitor(browser, server, game, beside=tabs[0] if tabs else None, **details))
+        return tabs[-1]
+
+    yield open_tab
+    tabs[0].page.context.close()
+    assert not [error for tab in tabs for error in tab.errors]
+
+
+@pytest.fixture
 def visitor(desktop):
     """One page for all tests, since a new one is costly; each test starts its own game."""
     yield desktop

@@ -66,12 +66,19 @@ class Server:
 
 
 class Visitor:
-    def __init__(self, browser, server, game="checkers", **context):
-        self.page = browser.new_context(**context).new_page()
+    def __init__(self, browser, server, game="checkers", beside=None, script=None, **context):
+        """`beside` is a visitor whose browser this is another tab of. `script` runs before the page's own."""
+        self.page = (beside.page.context if beside else browser.new_context(**context)).new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("request", lambda r: server.address in r.url or self.errors.append(r.url))
+        if script:
+            self.page.add_init_script(script)
         self.page.goto(f"{server.address}/#{game}")
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
         self.settle()
 
     def settle(self):
@@ -86,10 +93,14 @@ class Visitor:
             self.page.select_option("#" + name.replace("_", "-"), str(value), force=True)
             self.settle()
 
-    def start(self, game, position="", **options):
-        """A new game between two people."""
+    def open(self, game):
         self.page.locator(f"nav a[href='#{game}']").click(force=True)
         self.page.wait_for_selector(f"#board.{game}")
+        self.settle()
+
+    def start(self, game, position="", **options):
+        """A new game between two people."""
+        self.open(game)
         self.choose(style_0="human", style_1="human")
         self.press("#new")
         for name, value in options.items():
@@ -126,16 +137,58 @@ class Visitor:
     def upload(self, name, data):
         self.page.set_input_files("#file", {"name": name, "mimeType": "text/plain", "buffer": data})
 
+    def load(self, name, text):
+        """Opens a file of one game."""
+        with self.page.expect_response("**/api/view"):
+            self.upload(name, text.encode())
+        self.settle()
+
+    def save(self):
+        with self.page.expect_download() as download:
+            self.press("#save")
+        return Path(download.value.path()).read_text(encoding="utf-8")
+
+    def type(self, moves):
+        for move in moves.split():
+            self.page.fill("#typed", move)
+            self.page.press("#typed", "Enter")
+            self.settle()
+
+    def keys(self, names):
+        self.page.evaluate("document.activeElement.blur()")
+        for name in names.split():
+            self.page.keyboard.press(name)
+            self.settle()
+
+    def go_to(self, label):
+        self.press(f".move:has(.label:text-is('{label}')) >> nth=0")
+
     def count(self, selector):
         return self.page.locator(selector).count()
 
     def text(self, selector):
         return self.page.text_content(selector)
 
+    def texts(self, selector):
+        return self.page.locator(selector).all_text_contents()
+
     def moves(self, at_least=0):
+        """The main line."""
         if at_least:
-            self.page.wait_for_selector(f".move >> nth={at_least - 1}")
-        return self.page.locator(".move").all_text_contents()
+            self.page.wait_for_selector(f"#moves > .move >> nth={at_least - 1}")
+        return self.texts("#moves > .move .label")
+
+    def variations(self):
+        return self.texts(".variation .label")
+
+    def current(self):
+        return self.text(".move[aria-current] .label")
+
+    def earlier(self):
+        """Opens the list of games, and gives their lengths."""
+        self.press("#stored")
+        self.page.wait_for_selector("#earlier[open]")
+        return [int(text.split()[0]) for text in self.texts("#earlier-list small")]
 
     def pieces(self):
         return set(

@@ -1,10 +1,7 @@
 """The page in real Chromium, worked by mouse and touch."""
 
-from pathlib import Path
-
 import pytest
 
-from adapters import records
 from tests.arena.web.drivers import Visitor, eventually
 
 OPENINGS = {
@@ -26,11 +23,12 @@ def test_a_move_by_mouse_gets_the_engines_reply(visitor, game):
     assert visitor.moves() == [move]
     visitor.engine(1)
     assert len(visitor.moves(at_least=2)) == 2
-    assert visitor.text("#line").split()[0] == visitor.moves()[1]
     assert visitor.text("#depth").isdigit()
     assert visitor.count("#graph .curve") == 1
+    visitor.press("#back")
+    assert visitor.text("#line").split()[:2] == ["1…", visitor.moves()[1]]
     visitor.press("#undo")
-    assert visitor.moves() == []
+    assert visitor.count(".move[aria-current]") == 0
 
 
 def test_chess_to_checkmate_then_stepping_and_reloading(visitor):
@@ -50,9 +48,7 @@ def test_chess_to_checkmate_then_stepping_and_reloading(visitor):
     visitor.settle()
     assert visitor.text(".move[aria-current]") == "e5"
     visitor.click("e2 e4")
-    assert visitor.moves() == ["f3", "e5", "e4"]
-    visitor.press("#notice button")
-    assert visitor.moves() == ["f3", "e5", "g4", "Qh4#"]
+    assert (visitor.moves(), visitor.variations()) == (["f3", "e5", "g4", "Qh4#"], ["e4"])
 
 
 def test_promotion_offers_four_pieces(visitor):
@@ -141,7 +137,7 @@ def test_a_hint_and_a_review(visitor):
     visitor.start("chomp", Rows=2, Columns=3)
     visitor.press("#hint")
     visitor.page.wait_for_selector(".hint")
-    assert (visitor.text("#line").split()[0], visitor.moves()) == ("c2", [])
+    assert (visitor.text("#line").split()[1], visitor.moves()) == ("c2", [])
     visitor.click("b1 a2")
     visitor.press("#review")
     visitor.page.wait_for_selector("#status:text('First to move')")
@@ -163,28 +159,12 @@ def test_a_wrong_move_or_position_says_why_and_changes_nothing(visitor):
     assert visitor.moves() == ["11-15"]
 
 
-def test_records_load_as_text_and_save_whole(visitor):
-    markup = "<img src=x><b>bold</b>"
-    game = f'[White "{markup}"]\r\n[Black "Réti"]\r\n\r\n1. e4 {{{markup}}} (1. d4) e5 1-0\r\n\r\n'
-    visitor.start("chomp")
-    visitor.upload("two.pgn", (game + "1. e4 e4 *").encode("utf-8-sig"))
-    visitor.page.wait_for_selector("#library[open]")
-    assert "move 1 of Black" in visitor.text("#library-list button:disabled")
-    assert markup in visitor.text("#library-list button:enabled")
-    visitor.press("#library-list button:enabled")
-    assert visitor.moves() == ["e4", "e5"]
-    assert visitor.text(".comment") == visitor.text(".seat .name") == markup
-    assert visitor.count("main img, dialog img") == 0
-    with visitor.page.expect_download() as download:
-        visitor.press("#save")
-    (saved,) = records.load(Path(download.value.path()))
-    assert download.value.suggested_filename.endswith(".pgn")
-    assert (saved.moves, saved.players, saved.root.variations[0].comment) == (
-        ["e2e4", "e7e5"],
-        (markup, "Réti"),
-        markup,
-    )
-    assert saved.result == "p1win"
+def test_a_null_move_is_refused(visitor):
+    visitor.start("chess")
+    for text in ("0000", "--"):
+        visitor.type(text)
+        assert (visitor.page.is_visible("#notice.error"), visitor.moves()) == (True, [])
+        assert visitor.text("#status") == "White to move"
 
 
 def test_closing_a_tab_ends_its_engines(browser, server, visitor):

@@ -33,7 +33,7 @@ def think(message):
     """What the socket does before it starts an engine."""
     record = messages.read_record(message)
     assert (record.position or "").isprintable()
-    return vars(messages.read_seat(message.get("seat", {}), record))
+    return vars(messages.read_seat(message.get("seat", {}), record.adapter()))
 
 
 def save_and_load(message):
@@ -42,8 +42,8 @@ def save_and_load(message):
         loaded = api.load(saved["text"].encode(errors="replace"), saved["name"], message["game"])
     except InputError as error:
         pytest.fail(f"{saved['text']} was saved, but: {error}")
-    (entry,) = loaded["entries"]
-    assert len(entry["record"]["moves"]) == len(message.get("moves") or ())
+    opened = api.open_game({"game": loaded["game"], "file": {"text": loaded["text"]}})
+    assert len(opened["nodes"]) == len(message.get("nodes") or [{}])
     return loaded
 
 
@@ -51,6 +51,7 @@ def save_and_load(message):
 def test_any_message_is_answered_or_refused(game):
     random, adapter, answered = Random(1), load(game), 0
     *moves, last = random_moves(adapter, 1, 3)
+    first = [*moves, last][0]
     seat = {"style": "best", "level": 3, "seconds": 0.5}
     good = {
         "game": game,
@@ -65,17 +66,21 @@ def test_any_message_is_answered_or_refused(game):
         "cursor": 1,
         "players": ["A", "B"],
         "result": "draw",
-        "comments": ["", "fine"],
+        "number": 1,
+        "nodes": [
+            {"comment": "fine"},
+            {"parent": 0, "move": first, "nags": [1], "comment": "[%eval 0.5]", "seat": seat, "final": True},
+            {"parent": 0, "move": first, "before": "or", "properties": {"LB": ["aa:x"]}},
+        ],
         "tags": {"Event": "test"},
         "seat": seat,
-        "seats": [seat, seat],
     }
     words = [good["start"], *moves, *registry.GAMES, '"\\[]{}();\n']
     for _ in range(150 * SCALE):
         text = json.dumps(mangle(random, good, words))
         text = mutate(random, text, [text]) if random.random() < 0.3 else text
         with suppress(InputError):
-            answer = random.choice((api.view, save_and_load, think))(messages.parse(text))
+            answer = random.choice((api.view, api.describe, save_and_load, think))(messages.parse(text))
             json.dumps(answer, allow_nan=False)
             answered += 1
     assert 0 < answered < 150 * SCALE

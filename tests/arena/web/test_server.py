@@ -93,9 +93,11 @@ def test_random_play_survives_saving_and_loading(server, game):
         rows, columns = len(view["cells"]), len(view["cells"][0])
         assert all(0 <= column < columns and 0 <= row < rows for column, row in move["clicks"])
         moves.append(move["move"])
-    saved = server.request("/api/save", {"game": game, "moves": moves})[1]
+    nodes = [{"move": move, "parent": ply - 1} for ply, move in enumerate(["", *moves])]
+    saved = server.request("/api/save", {"game": game, "nodes": nodes})[1]
     loaded = server.request(f"/api/load?game=chomp&name={saved['name']}", saved["text"].encode())[1]
-    assert (loaded["game"], loaded["entries"][0]["record"]["moves"]) == (game, moves)
+    opened = server.request("/api/open", {"game": loaded["game"], "file": {"text": loaded["text"]}})[1]
+    assert (loaded["game"], [node["move"] for node in opened["nodes"][1:]]) == (game, moves)
 
 
 def test_a_style_is_never_a_command(server):

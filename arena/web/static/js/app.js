@@ -3,20 +3,25 @@ import { drawGraph, drawReport } from "./analysis.js";
 import { ask } from "./api.js";
 import { Art } from "./art.js";
 import { Board } from "./board.js";
-import { complain, load, newGame, notify, save, spaced } from "./dialogs.js";
+import { deleteMoves, load, newGame, save, spaced } from "./dialogs.js";
 import { byId, html, replace, svg } from "./dom.js";
+import { earlierGames } from "./earlier.js";
 import { drawMoves } from "./moves.js";
+import { complain, kept, notKept } from "./notices.js";
+import { moveName } from "./record.js";
 import { drawSeats, markSeats } from "./seats.js";
-import { keep, recall } from "./store.js";
+import { keepChoice, recall, recallChoice } from "./store.js";
 import { Table } from "./table.js";
+import { branchOf } from "./tree.js";
 
 const games = await ask("games");
 const artOf = async ({ name, drawn }) => (drawn ? (await import(`../games/${name}.js`)).default : Art);
 await Promise.all(games.map(async (game) => (game.Art = await artOf(game))));
 
 let table;
+let openings = 0; // so that a slow read of the store gives way to a later one
 
-const play = (move) => table.view && table.play(move, { paused: false });
+const play = (move) => table?.view && table.play(move);
 
 const board = new Board(byId("board"), byId("chooser"), {
   onMove: play,
@@ -45,21 +50,21 @@ function drawPosition(tempo) {
 }
 
 function status() {
-  const { game, view, task, state } = table;
+  const { game, view, task, state, node } = table;
   const side = game.sides[view.turn];
-  const recorded = { p1win: `${game.sides[0]} won`, p2win: `${game.sides[1]} won`, draw: "Drawn" }[state.record.result];
+  const results = { p1win: `${game.sides[0]} won`, p2win: `${game.sides[1]} won`, draw: "Drawn" };
   if (table.over) return view.status;
   if (task === "think") return `${side} is thinking`;
   if (task === "hint") return "Looking for a hint";
   if (task === "review") return "Scoring the game";
-  if (!table.atEnd) return `Move ${view.cursor} of ${view.moves.length}`.replace(/^Move 0.*/, "Start position");
-  if (recorded) return `${recorded}, says the record`;
+  if (table.finished) return `${results[state.record.result]}, says the record`;
+  if (!table.atEnd && !node.children[0].takenBack) return node.parent ? `After ${moveName(table, node)}` : "Start position";
   return table.humanToMove ? `${side} to move` : `Paused, ${side} to move`;
 }
 
 function drawPanels() {
-  const { state, running } = table;
-  const count = state.record.moves.length;
+  const { state, node, running } = table;
+  const empty = !state.record.root.children.length;
   byId("status").textContent = status();
   byId("status").className = table.over ? "over" : "";
   markSeats(byId("seats"), table);
@@ -70,13 +75,15 @@ function drawPanels() {
   byId("speed").value = Math.log2(state.speed);
   byId("speed-text").textContent = `${state.speed}×`;
   const disabled = {
-    first: !state.cursor,
-    back: !state.cursor,
+    first: !node.parent,
+    back: !node.parent,
     last: table.atEnd,
-    step: table.atEnd && table.over,
-    toggle: !count && (table.over || table.humanToMove),
-    undo: !count,
-    review: !count,
+    step: table.atEnd && table.finished,
+    toggle: empty && (table.finished || table.humanToMove),
+    undo: !node.parent,
+    promote: !branchOf(node),
+    delete: !node.parent,
+    review: empty,
     hint: table.over || running,
     flip: !table.game.Art.carries,
   };
@@ -85,35 +92,48 @@ function drawPanels() {
 
 const named = (name) => games.find((game) => game.name === name);
 
-function open(name = location.hash.slice(1)) {
-  const game = named(name) ?? named(recall("tab")) ?? games[0];
-  const on = {
-    position: drawPosition,
-    change: drawPanels,
-    busy: (flag) => (document.body.ariaBusy = `${flag}`),
-    hint: (clicks) => board.suggest(clicks),
-    error: complain,
-    replaced: (restore) => notify("The earlier game was set aside.", "", restore),
-  };
+const busy = (flag) => (document.body.ariaBusy = `${flag}`);
+
+const on = { position: drawPosition, change: drawPanels, busy, hint: (clicks) => board.suggest(clicks), error: complain, kept, notKept };
+
+// Shows a stored game, or a new one.
+function openEntry(game, entry) {
   table?.close();
-  keep("tab", game.name);
+  const opened = (table = new Table(game, entry, on));
+  const fail = (error) => {
+    complain(error);
+    if (entry && error.refused && table === opened) openEntry(game); // what was stored is no longer a game
+  };
+  return table.show({}, { fail });
+}
+
+async function open(name = location.hash.slice(1)) {
+  const game = named(name) ?? named(recallChoice("tab")) ?? games[0];
+  const opening = ++openings;
+  table?.close();
+  busy(true);
+  keepChoice("tab", game.name, true);
   history.replaceState(null, "", `#${game.name}`);
   document.title = `${game.title} · Plyworks`;
   byId("notice").hidden = true;
   for (const tab of byId("games").children) tab.ariaCurrent = tab.hash === location.hash ? "page" : null;
-  const opened = (table = new Table(game, recall(game.name), on));
-  const fail = (error) => {
-    complain(error);
-    if (!error.refused || table !== opened) return;
-    table = new Table(game, null, on); // what was stored is no longer a game
-    table.show();
-  };
-  table.show({}, { fail });
+  const entry = await recall(game.name).catch(notKept);
+  if (opening === openings) await openEntry(game, entry);
 }
 
-function resume(name, record) {
-  if (name !== table.game.name) open(name);
-  table.begin(record, true);
+// An earlier game comes back paused.
+const reopen = (entry) => openEntry(table.game, { ...entry, state: { ...entry.state, paused: true } });
+
+// Takes up what another tab has done to the game meanwhile.
+async function catchUp() {
+  const shown = table;
+  const entry = await shown?.stored.newer().catch(notKept);
+  if (entry && shown === table && !document.querySelector("dialog[open]")) reopen(entry);
+}
+
+async function resume(name, record) {
+  if (name !== table.game.name) await open(name);
+  await table.begin(record, true);
 }
 
 const ACTIONS = {
@@ -122,12 +142,15 @@ const ACTIONS = {
   hint: () => table.hint(),
   save: () => save(table).catch(complain),
   load: () => byId("file").click(),
-  review: () => table.show({ cursor: 0 }, { task: "review" }),
-  first: () => table.goTo(0),
+  stored: () => earlierGames(table, reopen).catch(notKept),
+  review: () => table.reviewLine(),
+  promote: () => table.promote(),
+  delete: () => deleteMoves(table),
+  first: () => table.move(-Infinity),
   back: () => table.move(-1),
   toggle: () => table.toggle(),
   step: () => table.step(),
-  last: () => table.goTo(Infinity),
+  last: () => table.move(Infinity),
   cancel: () => board.cancel(),
   flip() {
     table.set({ flipped: !facing() });
@@ -138,18 +161,21 @@ const ACTIONS = {
 const KEYS = {
   ArrowLeft: ACTIONS.back,
   ArrowRight: () => table.move(1),
+  ArrowUp: () => table.moveAcross(-1),
+  ArrowDown: () => table.moveAcross(1),
   Home: ACTIONS.first,
   End: ACTIONS.last,
   Escape: ACTIONS.cancel,
 };
 
-for (const [id, action] of Object.entries(ACTIONS)) byId(id).onclick = () => table.view && action();
+for (const [id, action] of Object.entries(ACTIONS)) byId(id).onclick = () => table?.view && action();
 for (const button of document.querySelectorAll("dialog .close")) button.onclick = () => button.closest("dialog").close();
 
 byId("speed").oninput = ({ target }) => table.set({ speed: 2 ** target.value });
-byId("file").onchange = async ({ target }) => {
-  if (target.files.length) await load(table.game, target.files[0], resume).catch(complain);
+byId("file").onchange = ({ target }) => {
+  const [file] = target.files;
   target.value = "";
+  if (file) load(table.game, file, resume, complain);
 };
 byId("entry").onsubmit = async (event) => {
   event.preventDefault();
@@ -158,13 +184,13 @@ byId("entry").onsubmit = async (event) => {
 };
 
 addEventListener("keydown", (event) => {
-  const busy = event.target.closest("input, select, dialog") || event.altKey || event.metaKey || event.ctrlKey;
-  if (busy || !KEYS[event.key] || !table.view) return;
-  event.preventDefault();
-  KEYS[event.key]();
+  const taken = event.target.closest("input, select, dialog") || event.altKey || event.metaKey || event.ctrlKey;
+  if (taken || !KEYS[event.key] || !table?.view) return;
+  if (KEYS[event.key]() !== false) event.preventDefault();
 });
 addEventListener("hashchange", () => open());
-addEventListener("pagehide", () => table.close());
+addEventListener("focus", catchUp);
+addEventListener("pagehide", () => table?.close());
 addEventListener("pageshow", ({ persisted }) => persisted && open());
 
 const tab = ({ name, title, Art: { icon } }) =>

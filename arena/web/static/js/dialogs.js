@@ -1,24 +1,9 @@
-// Starting, saving and loading games, and short notices.
+// Starting, saving, loading and deleting.
 import { ask } from "./api.js";
 import { byId, html, replace, select } from "./dom.js";
+import { blank, moveName } from "./record.js";
 import { field } from "./seats.js";
-import { blank } from "./table.js";
-
-let noticeTimer;
-
-export function notify(text, kind, action) {
-  const notice = byId("notice");
-  const act = () => {
-    notice.hidden = true;
-    action();
-  };
-  replace(notice, html("span", {}, text), action && html("button", { click: act }, "Bring it back"));
-  Object.assign(notice, { className: kind, hidden: false });
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (notice.hidden = true), 9000);
-}
-
-export const complain = (error) => notify(error.message, "error");
+import { pack, unpack, walk } from "./tree.js";
 
 export const spaced = (name) => name.replace(/^UCI_/, "").replace(/([a-z])([A-Z])/g, "$1 $2");
 
@@ -48,28 +33,52 @@ export function newGame(table) {
   dialog.showModal();
 }
 
-export async function save(table) {
-  const { record, seats } = table.state;
-  const { name, text } = await ask("save", { ...table.request(), ...record, seats });
+export function confirmDeletion(question) {
+  const dialog = byId("confirm");
+  byId("confirm-title").textContent = question;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "delete")));
+}
+
+export async function deleteMoves(table) {
+  table.show({ paused: true }); // no engine may move while the question is open
+  const { node } = table;
+  const others = [...walk(node)].length - 1;
+  const rest = others ? ` and the ${others === 1 ? "move" : `${others} moves`} after it` : "";
+  if (await confirmDeletion(`Delete ${moveName(table, node)}${rest}?`)) table.delete(node);
+}
+
+export async function save({ game, state }) {
+  const { name, text } = await ask("save", { game: game.name, ...pack(state.record) });
   const link = html("a", { href: URL.createObjectURL(new Blob([text])), download: name });
   link.click();
   URL.revokeObjectURL(link.href);
 }
 
-// Calls `resume` with the game that the file is of, and the record chosen from it.
-export async function load(shown, file, resume) {
-  const route = `load?${new URLSearchParams({ game: shown.name, name: file.name })}`;
-  const refuse = ({ message }) => Promise.reject(new Error(`${file.name}: ${message}`));
-  const { game, entries } = await ask(route, file).catch(refuse);
-  if (entries.length === 1) return resume(game, entries[0].record);
-  const entry = ({ title, record }, index) => {
-    const click = () => {
-      byId("library").close();
-      resume(game, record);
-    };
-    return html("button", { click, disabled: !record }, html("span", {}, `${index + 1}.`), title);
+// Calls `resume` with the game that the file is of, and the record chosen from it, which keeps the whole file.
+export async function load(shown, file, resume, fail) {
+  const { name } = file;
+  const refuse = ({ message }) => fail(new Error(`${name}: ${message}`));
+  const loaded = await ask(`load?${new URLSearchParams({ game: shown.name, name })}`, file).catch(refuse);
+  if (!loaded) return;
+  const { game, text, count, entries } = loaded;
+  const choose = (index) => {
+    const file = { name, text, index };
+    byId("library").close();
+    return ask("open", { game, file }).then((record) => resume(game, unpack({ ...record, file })), refuse);
   };
-  byId("library-title").textContent = `${entries.length} games in ${file.name}`;
-  replace(byId("library-list"), entries.map(entry));
+  if (count === 1) return choose(0);
+  const entry = ({ index, title, faulty }) =>
+    html("button", { click: () => choose(index), disabled: faulty }, html("span", {}, `${index + 1}.`), title);
+  const list = html("div", { id: "library-list" }, entries.map(entry));
+  byId("library-title").textContent = `${count} games in ${name}`;
+  byId("library-list").replaceWith(list);
   byId("library").showModal();
+  // Reading a game takes time, so a long list grows while it is open.
+  while (list.isConnected && byId("library").open && list.children.length < count) {
+    const more = await ask("list", { game, file: { text, index: list.children.length } }).catch(refuse);
+    if (!more) return;
+    list.append(...more.entries.map(entry));
+  }
 }

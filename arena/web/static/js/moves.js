@@ -1,22 +1,83 @@
-// The move list, with a record's comments.
+// The move list: the main line in two columns, with comments and variations between its rows.
 import { html, replace } from "./dom.js";
+import { moveNumber, numberText } from "./record.js";
+import { recorded, scoreText } from "./reports.js";
+
+// PGN's numbered annotation glyphs. The rest are shown by number.
+const MARKS = {
+  1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: " □", 10: " =", 13: " ∞", 14: " +=", 15: " =+", 16: " ±", 17: " ∓",
+  18: " +−", 19: " −+", 22: " ⊙", 23: " ⊙", 36: " ↑", 37: " ↑", 40: " →", 41: " →", 132: " ⇆", 133: " ⇆", 146: " N",
+};
+
+const buttons = new WeakMap(); // by node
+let drawn; // the version of the game that the list shows
+
+function clockText(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const padded = (value) => `${value < 10 ? 0 : ""}${value}`;
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(Math.floor((seconds % 60) * 10) / 10)}`;
+}
+
+const comment = (text) => text && html("p", { class: "comment" }, text);
+
+// A node without `prose` has no command in its comment.
+const commentAfter = (node) => comment(node.prose ?? node.comment);
+
+function button(table, node, kind) {
+  const marks = node.nags?.map((nag) => MARKS[nag] ?? ` $${nag}`).join("");
+  const values = [
+    node.eval && html("span", { class: "eval", title: "The record's score" }, scoreText(recorded(node), table.game)),
+    node.clock != null && html("span", { class: "clock", title: "Time left" }, clockText(node.clock)),
+  ];
+  const element = html(
+    "button",
+    { class: kind, click: () => table.goTo(node) },
+    html("span", { class: "label" }, node.label, marks && html("span", { class: "marks" }, marks)),
+    values.some(Boolean) && html("small", {}, values),
+  );
+  buttons.set(node, element);
+  return element;
+}
+
+// Each move of the line that starts at `first`, as `draw(node, place, resumes)` has it, with what is said of it.
+function line(table, first, draw) {
+  const parts = [];
+  for (let node = first, resumes = true; node; node = node.children[0]) {
+    const [main, ...others] = node.parent.children;
+    const before = comment(node.before);
+    const after = [commentAfter(node), ...(node === main ? others.map((other) => variation(table, other)) : [])];
+    parts.push(before, draw(node, moveNumber(table, node.ply), resumes || before), after);
+    resumes = after.some(Boolean);
+  }
+  return parts;
+}
+
+function variation(table, first) {
+  const draw = (node, place, resumes) =>
+    html(
+      "span",
+      { class: "ply" },
+      (resumes || !place.side) && html("span", { class: "number" }, numberText(place)),
+      button(table, node, "move"),
+    );
+  return html("div", { class: "variation" }, line(table, first, draw));
+}
+
+function drawTree(element, table) {
+  const { root } = table.state.record;
+  const draw = (node, { side, number }, resumes) => [
+    (resumes || !side) && html("span", { class: "number" }, numberText({ side, number })),
+    button(table, node, `move side-${side}`),
+  ];
+  replace(element, commentAfter(root), line(table, root.children[0], draw));
+}
 
 export function drawMoves(element, table) {
-  const { labels, turns, cursor } = table.view;
-  const { comments } = table.state.record;
-  const comment = (ply) => comments[ply] && html("p", { class: "comment" }, comments[ply]);
-  let number = turns[0];
-  const entry = (text, ply) => {
-    if (turns[ply] === 0) number += 1;
-    const opensRow = turns[ply] === 0 || ply === 0 || comments[ply];
-    const attributes = { class: `move side-${turns[ply]}`, "aria-current": ply + 1 === cursor && "step" };
-    return [
-      opensRow && html("span", { class: "number" }, `${number}.`),
-      html("button", { ...attributes, click: () => table.goTo(ply + 1) }, text),
-      comment(ply + 1),
-    ];
-  };
-  replace(element, comment(0), labels.map(entry));
-  const current = element.querySelector("[aria-current]");
+  const { version } = table.stored;
+  if (version !== drawn) drawTree(element, table);
+  drawn = version;
+  const current = buttons.get(table.node);
+  element.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  current?.setAttribute("aria-current", "step");
   element.scrollTop = current ? current.offsetTop - element.clientHeight / 2 : 0;
 }

@@ -32,7 +32,7 @@ function card(table, side) {
 
 export function markSeats(element, table) {
   [...element.children].forEach((card, side) => {
-    const toMove = !table.over && table.view.turn === side;
+    const toMove = !table.finished && table.view.turn === side;
     card.classList.toggle("human", table.isHuman(side));
     card.classList.toggle("to-move", toMove);
     card.classList.toggle("thinking", toMove && table.task === "think");

@@ -1,38 +1,58 @@
 // One game in progress: its record, its seats, the position shown, and what happens next.
 import { ask, Engines } from "./api.js";
-import { keep } from "./store.js";
+import { blank, playMove, takeBack } from "./record.js";
+import { afterMove } from "./reports.js";
+import { keepChoice, StoredGame } from "./store.js";
+import { branchOf, endOf, pack, pathTo, promote, remove, unpack, walk } from "./tree.js";
 
 export const HUMAN = "human";
 export const ADVISER = { style: "best", level: 20, seconds: 1 };
 const REVIEWER = { ...ADVISER, seconds: 0.2 };
 
-export const blank = (options = {}, start = null) => ({ options, start, moves: [], comments: [], tags: {}, players: [] });
+function fresh() {
+  const record = blank();
+  const seats = [{ ...ADVISER, style: HUMAN }, { ...ADVISER }];
+  return { record, node: record.root, seats, paused: false, speed: 1, flipped: null }; // null faces the player
+}
+
+function restored({ record: packed, cursor, ...settings }) {
+  const record = unpack(packed);
+  return { ...settings, record, node: [...walk(record.root)][cursor] ?? record.root };
+}
 
 export class Table {
   engines = new Engines();
   epoch = 0; // rises whenever work in flight becomes stale
   task = null; // "think", "hint", "review" or "replay"
 
-  // `on` has the callbacks position(tempo), change(), busy(flag), hint(clicks), error(error) and replaced(restore).
-  constructor(game, saved, on) {
-    Object.assign(this, { game, on });
-    this.state = saved ?? {
-      record: blank(),
-      reports: [], // an engine's last report on the position after each number of moves
-      cursor: 0,
-      seats: [{ ...ADVISER, style: HUMAN }, { ...ADVISER }],
-      paused: false,
-      speed: 1,
-      flipped: null, // null faces the player
-    };
+  // `entry` is from the store. `on` has the callbacks position(tempo), change(), busy(flag), hint(clicks),
+  // error(error), kept(forked) and notKept(error).
+  constructor(game, entry, on) {
+    Object.assign(this, { game, on, stored: new StoredGame(game.name, entry) });
+    this.state = entry ? restored(entry.state) : fresh();
+    this.latest = endOf(this.node); // where play was left
+  }
+
+  get node() {
+    return this.state.node;
+  }
+
+  // The root, and every move of the line that the position shown is on.
+  get line() {
+    return [this.state.record.root, ...pathTo(endOf(this.node))];
   }
 
   get atEnd() {
-    return this.state.cursor === this.state.record.moves.length;
+    return !this.node.children.length;
   }
 
   get over() {
     return this.view.result !== "none";
+  }
+
+  // By the rules, or as the record says.
+  get finished() {
+    return this.over || Boolean(this.node.final);
   }
 
   get watching() {
@@ -43,18 +63,20 @@ export class Table {
     return !this.over && this.isHuman(this.view.turn);
   }
 
+  get engineDue() {
+    return !this.finished && !this.state.paused && !this.humanToMove;
+  }
+
   get running() {
-    if (["replay", "review"].includes(this.task)) return true;
-    return this.atEnd && !this.over && !this.state.paused && !this.humanToMove;
+    return ["replay", "review"].includes(this.task) || ((this.atEnd || this.task === "think") && this.engineDue);
   }
 
   isHuman(side) {
     return this.state.seats[side].style === HUMAN;
   }
 
-  request(record = this.state.record, cursor = this.state.cursor) {
-    const { options, start, moves } = record;
-    return { game: this.game.name, options, start, moves, cursor };
+  request({ options, start, number }, path) {
+    return { game: this.game.name, options, start, number, moves: path.map(({ move }) => move) };
   }
 
   interrupt() {
@@ -71,43 +93,76 @@ export class Table {
   }
 
   // Takes the changes, and a move to `play` after them, if the server accepts the game. Says whether it did.
-  async show(changes = {}, { task = null, play = null, fail = this.on.error } = {}) {
+  async show(changes = {}, { task = null, play = null, seat = null, fail = this.on.error } = {}) {
     const epoch = this.interrupt();
-    const { record, cursor } = (this.wanted = { ...this.state, ...changes });
+    const { record, node } = (this.wanted = { ...this.state, ...changes });
+    const path = pathTo(play ? node : endOf(node));
     let view;
     this.on.busy(true);
     try {
-      view = await ask("view", { ...this.request(record, cursor), play });
+      view = await ask("view", { ...this.request(record, path), cursor: node.ply + (play ? 1 : 0), play });
     } catch (error) {
       fail(error);
     }
     if (epoch !== this.epoch) return false;
     this.wanted = null;
-    this.on.busy(false);
-    const stepped = view && cursor === this.view?.cursor + 1 && (play || !changes.record);
-    if (view) Object.assign(this, { view, shownAt: performance.now() });
-    if (view) this.state = { ...this.state, ...changes, record: { ...record, moves: view.moves } };
-    if (!this.view) return false;
-    this.on.position(stepped ? 1 / (task || this.watching ? Math.max(1, this.state.speed) : 1) : 0);
-    this.advance(task);
+    const stepped = view && (play || node.parent === this.node);
+    if (view) this.take(changes, view, path);
+    if (view && play) this.addMove(seat);
+    if (this.view) {
+      this.on.position(stepped ? 1 / (task || this.watching ? Math.max(1, this.state.speed) : 1) : 0);
+      await this.advance(task, Boolean(view && play));
+    }
+    if (epoch === this.epoch) this.on.busy(false);
     return Boolean(view);
+  }
+
+  take(changes, view, path) {
+    if (changes.record) Object.assign(this, { stored: new StoredGame(this.game.name), latest: changes.node });
+    Object.assign(this, { view, shownAt: performance.now() });
+    Object.assign(this.state, changes);
+    path.forEach((node, index) => (node.label = view.labels[index]));
+    if (path.length && path.length === view.moves.length) path.at(-1).outcome = view.ending;
+  }
+
+  // Puts the view's last move in the record, after the position that was shown.
+  addMove(seat) {
+    const { node: from, view } = this;
+    const data = { move: view.moves.at(-1), label: view.labels.at(-1), outcome: view.ending, seat: { ...seat } };
+    const node = (this.state.node = this.latest = playMove(from, data));
+    if (seat.style !== HUMAN) node.report = afterMove(from.report, node.label) ?? node.report;
+    this.stored.edit();
   }
 
   set(changes) {
     Object.assign(this.state, changes);
-    keep(this.game.name, this.state);
     this.on.change();
+    return this.keep();
   }
 
-  // Starts whatever follows the position shown.
-  advance(task) {
-    const { cursor, paused, seats, speed } = this.state;
+  async keep() {
+    const { stored } = this;
+    const { record, node, ...settings } = this.state;
+    const cursor = [...walk(record.root)].indexOf(node);
+    try {
+      this.on.kept(await stored.keep({ ...settings, record: pack(record), cursor }));
+      keepChoice(this.game.name, this.stored.id);
+    } catch (error) {
+      this.on.notKept(error);
+    }
+  }
+
+  // Starts whatever follows the position shown. A move just `played` gets its reply even in the middle of a line.
+  advance(task, played = false) {
+    const { seats, speed } = this.state;
+    const [next] = this.node.children;
     if (task === "review") this.review();
-    else if (task === "replay" && !this.atEnd) {
+    else if (task === "replay" && next) {
       this.task = task;
-      this.later(1000 / speed, () => this.show({ cursor: cursor + 1 }, { task }));
-    } else if (this.atEnd && !this.over && !paused && !this.humanToMove) this.engineMove(seats[this.view.turn]);
-    this.set({});
+      this.later(1000 / speed, () => this.show({ node: next }, { task }));
+    } else if (this.engineDue && (!next || (played && next.takenBack))) this.engineMove(seats[this.view.turn]);
+    else if (this.engineDue && played) this.later(this.game.Art.settle, () => this.show({ node: next }));
+    return this.set({});
   }
 
   // Acts once the position has been on the board for so long.
@@ -116,9 +171,9 @@ export class Table {
   }
 
   search(task, seat, slot, done) {
-    const { cursor, record, reports } = this.state;
+    const { node, record } = this.state;
     const onInfo = (info) => {
-      reports[cursor] = { ...info, style: seat.style };
+      node.report = { ...info, style: seat.style, side: this.view.turn };
       this.on.change();
     };
     const failed = (error) => {
@@ -127,22 +182,27 @@ export class Table {
       this.on.error(error);
     };
     this.task = task;
-    const request = { ...this.request(), moves: record.moves.slice(0, cursor), seat, slot };
-    this.engines.think(request, onInfo).then(done, failed);
+    this.engines.think({ ...this.request(record, pathTo(node)), seat, slot }, onInfo).then(done, failed);
   }
 
   engineMove(seat) {
     const speed = this.watching ? this.state.speed : 1;
     const hurried = { ...seat, seconds: Math.max(0.01, seat.seconds / Math.max(1, speed)) };
     const pace = this.state.paused ? 0 : this.watching ? 1000 / speed : this.game.Art.settle;
-    this.search("think", hurried, this.view.turn, (move) => this.later(pace, () => this.play(move)));
+    this.search("think", hurried, this.view.turn, (play) => this.later(pace, () => this.show({}, { play, seat })));
   }
 
-  // Scores each position in turn, from the one shown.
+  // Scores each position in turn, from the one shown, along the line under review.
   review() {
-    const next = () => (this.atEnd ? this.show() : this.show({ cursor: this.state.cursor + 1 }, { task: "review" }));
+    const node = this.reviewed[this.node.ply + 1];
+    const next = () => (node ? this.show({ node }, { task: "review" }) : this.goTo(this.node));
     if (!this.over) this.search("review", REVIEWER, 2, next);
-    else if (!this.atEnd) next();
+    else if (node) next();
+  }
+
+  reviewLine() {
+    this.reviewed = this.line;
+    this.show({ node: this.reviewed[0] }, { task: "review" });
   }
 
   hint() {
@@ -156,54 +216,67 @@ export class Table {
     this.on.change();
   }
 
-  // The changes that end the game after so many moves.
-  cut(count) {
-    const { record, reports } = this.state;
-    const { Termination, PlyCount, ...tags } = record.tags;
-    const [moves, comments] = [record.moves.slice(0, count), record.comments.slice(0, count + 1)];
-    return {
-      record: { ...record, moves, comments, tags, result: null },
-      reports: reports.slice(0, count + 1),
-      cursor: count,
-    };
+  // A person's move, from the position shown.
+  play(move) {
+    return this.show({ paused: false }, { play: move, seat: this.state.seats[this.view.turn] });
   }
 
-  play(move, changes = {}) {
-    const next = { ...this.cut(this.state.cursor), cursor: this.state.cursor + 1, ...changes };
-    return this.atEnd ? this.show(next, { play: move }) : this.replace(next, { play: move });
-  }
-
-  // Like `show`, for changes that drop moves: the user can have those back.
-  async replace(changes, how) {
-    const { record, reports, cursor } = this.state;
-    const taken = await this.show(changes, how);
-    if (taken && record.moves.length) this.on.replaced(() => this.show({ record, reports, cursor, paused: true }));
-    return taken;
-  }
-
+  // Shows another record. The one before stays in the store.
   begin(record, paused, how) {
-    return this.replace({ record, reports: [], cursor: record.moves.length, paused }, how);
+    return this.show({ record, node: endOf(record.root), paused }, how);
   }
 
-  // Takes moves back until a person is to move.
+  // Goes back to a person's last turn before the position shown. The moves after it stay.
   undo() {
-    const { turns } = this.view;
-    const last = this.state.record.moves.length - 1;
-    const own = turns.slice(0, last + 1).findLastIndex((side) => this.isHuman(side));
-    if (last >= 0) this.show({ ...this.cut(own < 0 ? last : own), paused: own < 0 });
+    const { node, view } = this;
+    const own = pathTo(node).findLast(({ ply }) => this.isHuman(view.turns[ply - 1]));
+    const { parent } = own ?? node;
+    if (!parent) return;
+    takeBack(node, parent);
+    this.show({ node: parent, paused: !own });
   }
 
-  goTo(cursor) {
-    this.show({ cursor: Math.max(0, Math.min(cursor, this.state.record.moves.length)) });
+  // Moves the variation shown up one level.
+  promote() {
+    const branch = branchOf(this.node);
+    promote(branch);
+    for (const node of walk(branch)) delete node.takenBack;
+    this.stored.edit();
+    this.goTo(this.node);
+  }
+
+  // Deletes a move, and all that follows it.
+  delete(node) {
+    remove(node);
+    this.stored.edit();
+    this.state.node = node.parent;
+    this.set({ paused: true });
+    this.show();
+  }
+
+  // Looking at the end of another line does not start the engines there.
+  goTo(node) {
+    this.show(node.children.length || node === this.latest ? { node } : { node, paused: true });
   }
 
   // Counts from where quick key presses have already asked to go.
   move(steps) {
-    this.goTo((this.wanted ?? this.state).cursor + steps);
+    let { node } = this.wanted ?? this.state;
+    for (; steps < 0 && node.parent; steps++) node = node.parent;
+    for (; steps > 0 && node.children.length; steps--) node = node.children[0];
+    this.goTo(node);
+  }
+
+  // Goes to another move that was made from the same position. Says whether there is one.
+  moveAcross(steps) {
+    const { node } = this.wanted ?? this.state;
+    const other = node.parent?.children[node.parent.children.indexOf(node) + steps];
+    if (other) this.goTo(other);
+    return Boolean(other);
   }
 
   step() {
-    if (!this.atEnd || this.over) return this.move(1);
+    if (!this.atEnd || this.finished) return this.move(1);
     if (this.wanted) return;
     this.interrupt();
     this.state.paused = this.watching;
@@ -213,8 +286,9 @@ export class Table {
 
   toggle() {
     if (this.running) return this.show({ paused: true });
-    const again = this.atEnd && (this.over || this.humanToMove);
-    this.show(again ? { cursor: 0 } : { paused: !this.atEnd && this.state.paused }, { task: "replay" });
+    const again = this.atEnd && (this.finished || this.humanToMove);
+    const { paused, record } = this.state;
+    this.show(again ? { node: record.root } : { paused: !this.atEnd && paused }, { task: "replay" });
   }
 
   seat(side, changes) {

@@ -1,0 +1,42 @@
+// A record: a game's set-up, its tags and its tree. Besides what the server gives it, a node may have
+//   seat       who made the move here
+//   final      the record's result is that of the game that ends here
+//   takenBack  Undo went back over it, so another move takes its place in the line
+//   report     an engine's last report on the position
+//   outcome    the result by the rules, once known
+import { addChild, endOf, newRoot, pathTo, promote } from "./tree.js";
+
+export const blank = (options = {}, start = null) => ({ options, start, tags: {}, players: [], root: newRoot() });
+
+// Follows a move, or adds it. Nothing is removed, and a game with a stated result stays as long as it was.
+export function playMove(from, data) {
+  if (from.final && from.parent) from = replayOf(from);
+  const node = from.children.find(({ move }) => move === data.move) ?? addChild(from, data);
+  if (from.children[0].takenBack) promote(node);
+  if (node.takenBack) node.seat = data.seat;
+  for (const each of pathTo(node)) delete each.takenBack;
+  return node;
+}
+
+// A variation that repeats a game's last move, so that play can go on beside the game.
+function replayOf(last) {
+  const { parent, move, label } = last;
+  return parent.children.find((node) => node !== last && node.move === move) ?? addChild(parent, { move, label });
+}
+
+// Marks the moves after `to`, up to `from`, as taken back, if they end a game that is being played here.
+export function takeBack(from, to) {
+  const next = from.children[0];
+  if ((next && !next.takenBack) || endOf(from).final) return;
+  for (let node = from; node !== to && node.seat; node = node.parent) node.takenBack = true;
+}
+
+// "12." or "12…", for the move that leads to a ply of the table's game.
+export function moveNumber({ view }, ply) {
+  const half = view.turns[0] + ply - 1;
+  return { side: half % 2, number: view.number + Math.floor(half / 2) };
+}
+
+export const numberText = ({ side, number }) => `${number}${side ? "…" : "."}`;
+
+export const moveName = (table, node) => `${numberText(moveNumber(table, node.ply))} ${node.label}`;
