@@ -21,6 +21,7 @@ class BuildExtensions(build_ext):  # type: ignore[misc]
             compiler.check_toolchain()
         except ToolError as error:
             sys.exit(f"error: {error}")
+        sources.mirror()
         super().run()
 
     def build_extension(self, ext: Extension) -> None:
@@ -29,11 +30,15 @@ class BuildExtensions(build_ext):  # type: ignore[misc]
 
 
 compiled = [] if os.environ.get("PLYWORKS_SKIP_COMPILING") else sources.compiled(*sources.PACKAGES)
+folders = [path.parent for path in sources.files(*sources.PACKAGES, pattern="__init__.py")]
 setup(
+    version=sources.version(),
+    packages=[sources.module_name(folder) for folder in folders],
+    package_dir={sources.module_name(Path(folder)): folder for folder in sources.PACKAGES},
     cmdclass={"build_ext": BuildExtensions},
     entry_points={"console_scripts": [f"{name} = {call}" for name, call in sources.commands().items()]},
     ext_modules=[
-        compiler.extension(variant.module(source), source.as_posix(), variant)
+        compiler.extension(source, source.as_posix(), variant)
         for variant in variants.shipped()
         for source in compiled
         if variant.covers(source)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from engines.core.errors import PositionError, UnreadableMoveError
-from protocol.adapter import Cell, Point
+from plyworks.engines.core.errors import PositionError, UnreadableMoveError
+from plyworks.protocol.adapter import Cell, Point
 
 MAX_WIDTH = 26
 

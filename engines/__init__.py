@@ -18,9 +18,8 @@ class BuildFinder:
         self.folder = os.path.join(BUILDS, build)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        package, *parts = name.split(".")
-        file = os.path.join(self.folder, *parts) + EXTENSION_SUFFIXES[0]
-        if package != __name__ or not os.path.isfile(file):
+        file = os.path.join(self.folder, *name.split(".")[2:]) + EXTENSION_SUFFIXES[0]
+        if not name.startswith(__name__ + ".") or not os.path.isfile(file):
             return None
         spec = ModuleSpec(name, ExtensionFileLoader(name, file), origin=file)
         spec.has_location = True
@@ -30,7 +29,7 @@ class BuildFinder:
 def best_build() -> str:
     if not os.path.isdir(os.path.join(BUILDS, "v3")):
         return "baseline"
-    from engines.core.cpu import runs_x86_64_v3
+    from plyworks.engines.core.cpu import runs_x86_64_v3
 
     return "v3" if runs_x86_64_v3() else "baseline"
 

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-from engines.core.errors import IllegalMoveError
-from engines.core.game import Game
-from engines.core.player import Player, Report
-from engines.core.result import Result
-from protocol.option import Option, Value
+from plyworks.engines.core.errors import IllegalMoveError
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.player import Player, Report
+from plyworks.engines.core.result import Result
+from plyworks.protocol.option import Option, Value
 
 G = TypeVar("G", bound=Game)
 

@@ -1,6 +1,6 @@
 """One side's clock under Canadian byo-yomi, GTP's time system. Times are in seconds."""
 
-from protocol.search import Request
+from plyworks.protocol.search import Request
 
 
 class ByoYomi:

@@ -6,15 +6,15 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, NoReturn
 
-from engines.core.errors import InputError
-from protocol import VERSION
-from protocol.adapter import Adapter
-from protocol.dialect import Dialect
-from protocol.engine import Engine, describe
-from protocol.gtp import Gtp
-from protocol.lines import read_lines, send
-from protocol.session import Session
-from protocol.ugi import Ugi
+from plyworks.engines.core.errors import InputError
+from plyworks.protocol import VERSION
+from plyworks.protocol.adapter import Adapter
+from plyworks.protocol.dialect import Dialect
+from plyworks.protocol.engine import Engine, describe
+from plyworks.protocol.gtp import Gtp
+from plyworks.protocol.lines import read_lines, send
+from plyworks.protocol.session import Session
+from plyworks.protocol.ugi import Ugi
 
 BAD_ARGUMENTS = 2
 

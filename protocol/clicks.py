@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from engines.core.errors import IllegalMoveError
-from engines.core.game import Game
-from engines.core.result import Result
-from protocol.adapter import Point
-from protocol.session import Session
+from plyworks.engines.core.errors import IllegalMoveError
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.result import Result
+from plyworks.protocol.adapter import Point
+from plyworks.protocol.session import Session
 
 Path = tuple[Point, ...]
 

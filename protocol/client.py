@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Literal, Self
 
-from engines.core.errors import OptionError
-from protocol.option import Value
-from protocol.process import BACKLOG, EngineError, EngineTimeout, Process
+from plyworks.engines.core.errors import OptionError
+from plyworks.protocol.option import Value
+from plyworks.protocol.process import BACKLOG, EngineError, EngineTimeout, Process
 
 __all__ = ["Answer", "Dialect", "Engine", "EngineError", "EngineTimeout", "Go", "Info"]
 

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
-from engines.core.errors import InputError
-from protocol import VERSION
-from protocol.search import Effect
-from protocol.session import Session
+from plyworks.engines.core.errors import InputError
+from plyworks.protocol import VERSION
+from plyworks.protocol.search import Effect
+from plyworks.protocol.session import Session
 
 
 class Dialect(ABC):

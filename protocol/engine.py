@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from threading import Thread
 
-from engines.core.errors import InputError
-from protocol.dialect import Dialect
-from protocol.lines import MAX_LINE, shorten
-from protocol.search import Search
+from plyworks.engines.core.errors import InputError
+from plyworks.protocol.dialect import Dialect
+from plyworks.protocol.lines import MAX_LINE, shorten
+from plyworks.protocol.search import Search
 
 
 class Engine:

@@ -1,10 +1,10 @@
 """Reads the `go` command of UCI and UGI."""
 
-from engines.core.errors import InputError
-from engines.core.player import Limits
-from protocol.dialect import parse_int
-from protocol.search import Request
-from protocol.session import Session
+from plyworks.engines.core.errors import InputError
+from plyworks.engines.core.player import Limits
+from plyworks.protocol.dialect import parse_int
+from plyworks.protocol.search import Request
+from plyworks.protocol.session import Session
 
 MAX_DEPTH = 1000
 ALIASES = {"wtime": "p1time", "btime": "p2time", "winc": "p1inc", "binc": "p2inc"}

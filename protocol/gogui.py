@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from engines.core.errors import InputError
-from protocol.adapter import Cell, Point
+from plyworks.engines.core.errors import InputError
+from plyworks.protocol.adapter import Cell, Point
 
 LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 MAX_SIZE = len(LETTERS)

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from time import perf_counter, process_time
 
-from engines.core.errors import InputError, MoveError, OptionError, UnreadableMoveError
-from engines.core.player import Limits
-from engines.core.result import Result
-from protocol import VERSION, gogui
-from protocol.adapter import Point
-from protocol.byoyomi import ByoYomi
-from protocol.clicks import Clicker, Path
-from protocol.dialect import Dialect
-from protocol.search import Effect, Request, Search
-from protocol.session import Session
+from plyworks.engines.core.errors import InputError, MoveError, OptionError, UnreadableMoveError
+from plyworks.engines.core.player import Limits
+from plyworks.engines.core.result import Result
+from plyworks.protocol import VERSION, gogui
+from plyworks.protocol.adapter import Point
+from plyworks.protocol.byoyomi import ByoYomi
+from plyworks.protocol.clicks import Clicker, Path
+from plyworks.protocol.dialect import Dialect
+from plyworks.protocol.search import Effect, Request, Search
+from plyworks.protocol.session import Session
 
 COLORS = {"b": 0, "black": 0, "w": 1, "white": 1}
 SCORES = {Result.P1_WIN: "B+1", Result.P2_WIN: "W+1", Result.DRAW: "0"}

@@ -8,7 +8,7 @@ from math import inf
 from queue import SimpleQueue
 from threading import Lock
 
-from protocol.search import Effect, Search
+from plyworks.protocol.search import Effect, Search
 
 Action = Callable[[], None]
 

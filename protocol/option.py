@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engines.core.errors import OptionError
-from engines.core.player import MAX_SKILL, Settings
+from plyworks.engines.core.errors import OptionError
+from plyworks.engines.core.player import MAX_SKILL, Settings
 
 Value = bool | int | str
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engines.core.errors import InputError
-from engines.core.game import Game
-from protocol.adapter import Adapter
+from plyworks.engines.core.errors import InputError
+from plyworks.engines.core.game import Game
+from plyworks.protocol.adapter import Adapter
 
 MAX_GAME_PLY = 12_000
 

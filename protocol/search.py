@@ -5,9 +5,9 @@ from math import inf
 from threading import Event
 from typing import NamedTuple
 
-from engines.core.clock import Clock
-from engines.core.player import Limits
-from engines.core.timeman import allot
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.player import Limits
+from plyworks.engines.core.timeman import allot
 
 
 class Request(NamedTuple):

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from engines.core.clock import Clock
-from engines.core.errors import OptionError, PositionError
-from engines.core.game import Game
-from engines.core.perft import divide
-from engines.core.player import Limits, Player, Report, Settings
-from engines.core.result import Result
-from engines.core.skill import Handicapped
-from protocol.adapter import Adapter
-from protocol.inbox import Inbox
-from protocol.option import Option, Value, common_options
-from protocol.replay import Replayer
-from protocol.search import Choice, Request, Search
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.errors import OptionError, PositionError
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.perft import divide
+from plyworks.engines.core.player import Limits, Player, Report, Settings
+from plyworks.engines.core.result import Result
+from plyworks.engines.core.skill import Handicapped
+from plyworks.protocol.adapter import Adapter
+from plyworks.protocol.inbox import Inbox
+from plyworks.protocol.option import Option, Value, common_options
+from plyworks.protocol.replay import Replayer
+from plyworks.protocol.search import Choice, Request, Search
 
 Progress = Callable[[Report, float], None]  # takes a report and the seconds so far, on any thread
 

@@ -1,8 +1,8 @@
 """The Universal Chess Interface."""
 
-from engines.core.result import Result
-from protocol.search import Choice, Request
-from protocol.universal import Universal
+from plyworks.engines.core.result import Result
+from plyworks.protocol.search import Choice, Request
+from plyworks.protocol.universal import Universal
 
 
 class Uci(Universal):

@@ -1,7 +1,7 @@
 """The Universal Game Interface."""
 
-from protocol.search import Choice, Request
-from protocol.universal import Universal
+from plyworks.protocol.search import Choice, Request
+from plyworks.protocol.universal import Universal
 
 
 class Ugi(Universal):

@@ -4,16 +4,16 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
-from engines.core.errors import InputError, PositionError
-from engines.core.player import Report
-from engines.core.result import Result
-from protocol import AUTHOR
-from protocol.dialect import Dialect, first_word, parse_int
-from protocol.go import MAX_DEPTH, parse_go
-from protocol.lines import shorten
-from protocol.option import Option
-from protocol.search import Choice, Effect, Request, Search
-from protocol.session import Session
+from plyworks.engines.core.errors import InputError, PositionError
+from plyworks.engines.core.player import Report
+from plyworks.engines.core.result import Result
+from plyworks.protocol import AUTHOR
+from plyworks.protocol.dialect import Dialect, first_word, parse_int
+from plyworks.protocol.go import MAX_DEPTH, parse_go
+from plyworks.protocol.lines import shorten
+from plyworks.protocol.option import Option
+from plyworks.protocol.search import Choice, Effect, Request, Search
+from plyworks.protocol.session import Session
 
 HELP = """\
 {name}                     identify the engine and list its options

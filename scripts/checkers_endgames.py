@@ -8,11 +8,18 @@ from pathlib import Path
 
 from rich.progress import Progress
 
-from engines.checkers.library import dtz_path_of, path_of, read_dtz, read_slice, write_dtz, write_slice
-from engines.checkers.retrograde import solve, solve_dtz
-from engines.checkers.slices import MOST_PIECES, Material, materials
-from engines.checkers.tables import Tables
-from engines.core.errors import RecordError
+from plyworks.engines.checkers.library import (
+    dtz_path_of,
+    path_of,
+    read_dtz,
+    read_slice,
+    write_dtz,
+    write_slice,
+)
+from plyworks.engines.checkers.retrograde import solve, solve_dtz
+from plyworks.engines.checkers.slices import MOST_PIECES, Material, materials
+from plyworks.engines.checkers.tables import Tables
+from plyworks.engines.core.errors import RecordError
 
 
 def leads_to(material: Material, other: Material) -> bool:

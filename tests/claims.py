@@ -2,14 +2,14 @@
 
 from random import Random
 
-from engines.core.alphabeta import AlphaBeta
-from engines.core.clock import Clock
-from engines.core.player import Limits, Settings
-from engines.core.result import Result
-from engines.core.root import Root
-from engines.core.table import Table
-from engines.core.tuning import Tuning
-from engines.core.worker import Worker
+from plyworks.engines.core.alphabeta import AlphaBeta
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.player import Limits, Settings
+from plyworks.engines.core.result import Result
+from plyworks.engines.core.root import Root
+from plyworks.engines.core.table import Table
+from plyworks.engines.core.tuning import Tuning
+from plyworks.engines.core.worker import Worker
 
 
 def last_report(player, game, **limits):

@@ -4,8 +4,8 @@ import os
 from importlib import import_module
 from random import Random
 
-from adapters import registry
-from engines.core.result import Result
+from plyworks.adapters import registry
+from plyworks.engines.core.result import Result
 
 GAMES = (*registry.GAMES, "toy")
 GTP_GAMES = tuple(game for game in GAMES if game != "chess")

@@ -13,7 +13,7 @@ PATIENCE = 30  # seconds; long enough for a loaded machine
 
 
 def command(game):
-    return [sys.executable, "-m", "tests.toy.main" if game == "toy" else f"adapters.{game}.main"]
+    return [sys.executable, "-m", "tests.toy.main" if game == "toy" else f"plyworks.adapters.{game}.main"]
 
 
 def environment():

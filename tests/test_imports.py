@@ -7,17 +7,18 @@ import sys
 from pathlib import Path
 
 import pytest
+from Cython.Build.Dependencies import parse_dependencies
 
 from scripts.tooling import sources
 from scripts.tooling.environment import ROOT
 
-LAYERS = ("engines", "protocol", "adapters", "arena")
+LAYERS = ("engines", "protocol", "adapters", "library", "arena")
 GAMES = sources.games()
 
 
 def imported(path):
     """Every module that a file may import, at any depth, by either keyword."""
-    names = [sources.module_name(pxd) for pxd in sources.cimports(path)]
+    names = list(parse_dependencies(str(ROOT / path))[0])
     for node in ast.walk(ast.parse(sources.text(path))) if path.suffix == ".py" else ():
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
@@ -29,29 +30,29 @@ def imported(path):
 
 def place(module):
     """A module's layer, and its game if it has one."""
-    layer, folder, *_ = [*module.split("."), None]
-    return LAYERS.index(layer), folder if folder in GAMES else None
+    _, layer, folder, *_ = [*module.split("."), None, None]
+    return LAYERS.index(layer if layer in LAYERS else "library"), folder if folder in GAMES else None
 
 
 def allowed(importer, module):
-    if module.partition(".")[0] not in LAYERS:
+    if not module.startswith("plyworks."):
         return module.partition(".")[0] not in ("scripts", "tests")
     (layer, game), (other_layer, other_game) = place(importer), place(module)
-    return other_layer <= layer and (other_game in (None, game) or LAYERS[layer] == "arena")
+    return other_layer <= layer and (other_game in (None, game) or layer > LAYERS.index("adapters"))
 
 
 @pytest.mark.parametrize(
     ("importer", "module", "expected"),
     [
-        ("adapters.chess.adapter", "engines.chess.game", True),
-        ("engines.chess.game", "engines.core.bits", True),
-        ("arena.web.main", "adapters.gess.adapter", True),
-        ("engines.core.search", "engines.chess.game", False),
-        ("protocol.session", "engines.gess", False),
-        ("adapters.grid", "engines.gomoku.game", False),
-        ("adapters.gess.adapter", "engines.gomoku.game", False),
-        ("engines.chomp.solver", "protocol.option", False),
-        ("arena.main", "scripts.tooling", False),
+        ("plyworks.adapters.chess.adapter", "plyworks.engines.chess.game", True),
+        ("plyworks.engines.chess.game", "plyworks.engines.core.bits", True),
+        ("plyworks.arena.web.main", "plyworks.adapters.gess.adapter", True),
+        ("plyworks.engines.core.search", "plyworks.engines.chess.game", False),
+        ("plyworks.protocol.session", "plyworks.engines.gess", False),
+        ("plyworks.adapters.grid", "plyworks.engines.gomoku.game", False),
+        ("plyworks.adapters.gess.adapter", "plyworks.engines.gomoku.game", False),
+        ("plyworks.engines.chomp.solver", "plyworks.protocol.option", False),
+        ("plyworks.arena.main", "scripts.tooling", False),
     ],
 )
 def test_the_rule(importer, module, expected):
@@ -59,19 +60,19 @@ def test_the_rule(importer, module, expected):
 
 
 def test_cimports_are_seen_in_both_kinds_of_file():
-    assert "engines.core.memory" in imported(Path("engines/core/game.py"))
-    assert "engines.core.memory" in imported(Path("engines/core/game.pxd"))
+    assert "plyworks.engines.core.memory" in imported(Path("engines/core/game.py"))
+    assert "plyworks.engines.core.memory" in imported(Path("engines/core/game.pxd"))
 
 
 def test_imports_and_cimports_run_one_way():
-    paths = [*sources.files(*LAYERS), *sources.files(*LAYERS, pattern="*.pxd")]
+    paths = [*sources.files(*sources.PACKAGES), *sources.files(*sources.PACKAGES, pattern="*.pxd")]
     pairs = [(sources.module_name(path), module) for path in paths for module in imported(path)]
     assert [pair for pair in pairs if not allowed(*pair)] == []
 
 
 def libraries(*folders):
     names = {module.partition(".")[0] for path in sources.files(*folders) for module in imported(path)}
-    return names - {*LAYERS, *sys.stdlib_module_names, "cython", "scripts", "tests"}
+    return names - {"plyworks", *sys.stdlib_module_names, "cython", "scripts", "tests"}
 
 
 def test_declared_dependencies_are_those_imported():
@@ -81,7 +82,7 @@ def test_declared_dependencies_are_those_imported():
     project = sources.settings()["project"]
     required = names(project["dependencies"]) - {"websockets"}  # uvicorn imports it
     optional = names(project["optional-dependencies"]["cluster"])
-    assert libraries(*LAYERS) - optional == required
+    assert libraries(*sources.PACKAGES) - optional == required
 
 
 REPORT_MODULES = """
@@ -91,7 +92,7 @@ def leave(status):
     print(*set(sys.modules) - before, file=sys.stderr, flush=True)
     end(status)
 end, os._exit = os._exit, leave
-from adapters.{game}.main import main
+from plyworks.adapters.{game}.main import main
 main()
 """
 
@@ -108,6 +109,6 @@ def test_an_engine_process_loads_no_library_but_chess(game):
     )
     assert "bestmove" in result.stdout
     loaded = {name.partition(".")[0] for name in result.stderr.split()}
-    assert "engines" in loaded
+    assert "plyworks" in loaded
     foreign = {name for name in loaded - sys.stdlib_module_names if not re.match("_|cython_runtime", name)}
-    assert foreign <= {"engines", "protocol", "adapters", *{game} & {"chess"}}
+    assert foreign <= {"plyworks", *{game} & {"chess"}}

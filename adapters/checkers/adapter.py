@@ -3,19 +3,19 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from adapters.checkers import notation
-from engines.checkers.best import Best
-from engines.checkers.game import Expert
-from engines.checkers.library import load_folder
-from engines.checkers.material import MaterialCounter
-from engines.checkers.movegen import path
-from engines.checkers.position import SQUARES
-from engines.checkers.rules import Checkers
-from engines.checkers.tables import Tables
-from engines.core.errors import OptionError, RecordError
-from engines.core.player import Player, RandomPlayer
-from protocol.adapter import Adapter, Cell, Point
-from protocol.option import Option, Value
+from plyworks.adapters.checkers import notation
+from plyworks.engines.checkers.best import Best
+from plyworks.engines.checkers.game import Expert
+from plyworks.engines.checkers.library import load_folder
+from plyworks.engines.checkers.material import MaterialCounter
+from plyworks.engines.checkers.movegen import path
+from plyworks.engines.checkers.position import SQUARES
+from plyworks.engines.checkers.rules import Checkers
+from plyworks.engines.checkers.tables import Tables
+from plyworks.engines.core.errors import OptionError, RecordError
+from plyworks.engines.core.player import Player, RandomPlayer
+from plyworks.protocol.adapter import Adapter, Cell, Point
+from plyworks.protocol.option import Option, Value
 
 SIZE = 8
 

@@ -4,19 +4,19 @@ from collections.abc import Callable, Mapping
 from math import isfinite
 from typing import ClassVar
 
-from adapters.checkers import hub_notation
-from adapters.checkers.hub_notation import format_line, format_move, parse_arguments
-from engines.checkers.game import Expert
-from engines.checkers.position import START
-from engines.core.errors import InputError, OptionError
-from engines.core.player import Limits, Report
-from protocol import AUTHOR, VERSION
-from protocol.dialect import Dialect, first_word, parse_int
-from protocol.go import MAX_DEPTH
-from protocol.option import Option
-from protocol.replay import MAX_GAME_PLY
-from protocol.search import Effect, Request, Search
-from protocol.session import Session
+from plyworks.adapters.checkers import hub_notation
+from plyworks.adapters.checkers.hub_notation import format_line, format_move, parse_arguments
+from plyworks.engines.checkers.game import Expert
+from plyworks.engines.checkers.position import START
+from plyworks.engines.core.errors import InputError, OptionError
+from plyworks.engines.core.player import Limits, Report
+from plyworks.protocol import AUTHOR, VERSION
+from plyworks.protocol.dialect import Dialect, first_word, parse_int
+from plyworks.protocol.go import MAX_DEPTH
+from plyworks.protocol.option import Option
+from plyworks.protocol.replay import MAX_GAME_PLY
+from plyworks.protocol.search import Effect, Request, Search
+from plyworks.protocol.session import Session
 
 Arguments = dict[str, str]
 

@@ -2,11 +2,11 @@
 
 import re
 
-from adapters.checkers.notation import illegal, parse_squares, quote
-from engines.checkers.movegen import captures, path
-from engines.checkers.position import SQUARES, Position
-from engines.checkers.rules import Checkers
-from engines.core.errors import InputError, PositionError
+from plyworks.adapters.checkers.notation import illegal, parse_squares, quote
+from plyworks.engines.checkers.movegen import captures, path
+from plyworks.engines.checkers.position import SQUARES, Position
+from plyworks.engines.checkers.rules import Checkers
+from plyworks.engines.core.errors import InputError, PositionError
 
 ARGUMENT = re.compile(r'([^\s="]++)(?:=(?:"([^"]*)"|([^\s"]*+)))?(?:\s+|$)')
 

@@ -1,10 +1,10 @@
 """The checkers engine process."""
 
-from adapters.checkers.adapter import ADAPTER
-from adapters.checkers.hub import Hub
-from protocol import cli
-from protocol.gtp import Gtp
-from protocol.ugi import Ugi
+from plyworks.adapters.checkers.adapter import ADAPTER
+from plyworks.adapters.checkers.hub import Hub
+from plyworks.protocol import cli
+from plyworks.protocol.gtp import Gtp
+from plyworks.protocol.ugi import Ugi
 
 
 def main() -> None:

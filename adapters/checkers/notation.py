@@ -3,10 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from engines.checkers.movegen import captures, path
-from engines.checkers.position import SQUARES, Position
-from engines.checkers.rules import Checkers
-from engines.core.errors import AmbiguousMoveError, IllegalMoveError, PositionError, UnreadableMoveError
+from plyworks.engines.checkers.movegen import captures, path
+from plyworks.engines.checkers.position import SQUARES, Position
+from plyworks.engines.checkers.rules import Checkers
+from plyworks.engines.core.errors import (
+    AmbiguousMoveError,
+    IllegalMoveError,
+    PositionError,
+    UnreadableMoveError,
+)
 
 SIDES = "BW"
 LONGEST_QUOTE = 40

@@ -3,16 +3,16 @@
 import re
 from typing import cast
 
-from adapters.checkers import notation
-from adapters.records import movetext
-from adapters.records.format import Likeness
-from adapters.records.record import Record
-from adapters.records.replay import Replay
-from adapters.records.tagged import TaggedFormat, without_comments
-from adapters.records.tree import Tree
-from engines.checkers.rules import Checkers
-from engines.core.errors import RecordError
-from engines.core.result import Result
+from plyworks.adapters.checkers import notation
+from plyworks.adapters.records import movetext
+from plyworks.adapters.records.format import Likeness
+from plyworks.adapters.records.record import Record
+from plyworks.adapters.records.replay import Replay
+from plyworks.adapters.records.tagged import TaggedFormat, without_comments
+from plyworks.adapters.records.tree import Tree
+from plyworks.engines.checkers.rules import Checkers
+from plyworks.engines.core.errors import RecordError
+from plyworks.engines.core.result import Result
 
 GAME_TYPE = "21"
 DOUBLE_FORFEIT = "0-0"

@@ -2,22 +2,22 @@
 
 from collections.abc import Callable, Mapping
 
-from adapters.chess import notation
-from adapters.chess.bench import POSITIONS
-from adapters.chess.fen import parse_fen
-from adapters.chess.player import ChessPlayer
-from adapters.chess.resources import Resources
-from adapters.chess.strength import MAX_ELO, MIN_ELO
-from adapters.chess.wdl import chances
-from adapters.grid import draw_grid
-from engines.chess.best import Best
-from engines.chess.diagram import START, Diagram
-from engines.chess.game import Chess
-from engines.chess.neural import NeuralChess
-from engines.chess.pesto import Pesto
-from engines.core.player import Player, RandomPlayer, Report
-from protocol.adapter import Adapter, Cell, Point
-from protocol.option import Option, Value
+from plyworks.adapters.chess import notation
+from plyworks.adapters.chess.bench import POSITIONS
+from plyworks.adapters.chess.fen import parse_fen
+from plyworks.adapters.chess.player import ChessPlayer
+from plyworks.adapters.chess.resources import Resources
+from plyworks.adapters.chess.strength import MAX_ELO, MIN_ELO
+from plyworks.adapters.chess.wdl import chances
+from plyworks.adapters.grid import draw_grid
+from plyworks.engines.chess.best import Best
+from plyworks.engines.chess.diagram import START, Diagram
+from plyworks.engines.chess.game import Chess
+from plyworks.engines.chess.neural import NeuralChess
+from plyworks.engines.chess.pesto import Pesto
+from plyworks.engines.core.player import Player, RandomPlayer, Report
+from plyworks.protocol.adapter import Adapter, Cell, Point
+from plyworks.protocol.option import Option, Value
 
 
 class ChessAdapter(Adapter[Chess]):

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import chess.polyglot
 
-from adapters.chess.fen import board_of, move_of
-from engines.chess.game import Chess
-from engines.core.errors import RecordError
+from plyworks.adapters.chess.fen import board_of, move_of
+from plyworks.engines.chess.game import Chess
+from plyworks.engines.core.errors import RecordError
 
 SPOT_CHECKS = 64
 

@@ -4,10 +4,10 @@ from itertools import takewhile
 
 import chess
 
-from adapters.chess.notation import format_fen, parse_move
-from engines.chess.diagram import Diagram
-from engines.chess.game import Chess
-from engines.core.errors import PositionError
+from plyworks.adapters.chess.notation import format_fen, parse_move
+from plyworks.engines.chess.diagram import Diagram
+from plyworks.engines.chess.game import Chess
+from plyworks.engines.core.errors import PositionError
 
 
 def parse_fen(text: str, chess960: bool) -> Diagram:

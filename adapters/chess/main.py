@@ -1,9 +1,9 @@
 """The `plyworks-chess` process."""
 
-from adapters.chess.adapter import ADAPTER
-from protocol import cli
-from protocol.uci import Uci
-from protocol.ugi import Ugi
+from plyworks.adapters.chess.adapter import ADAPTER
+from plyworks.protocol import cli
+from plyworks.protocol.uci import Uci
+from plyworks.protocol.ugi import Ugi
 
 
 def main() -> None:

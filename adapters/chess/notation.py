@@ -2,9 +2,9 @@
 
 import re
 
-from engines.chess.diagram import PASS, Diagram
-from engines.chess.game import Chess
-from engines.core.errors import IllegalMoveError, UnreadableMoveError
+from plyworks.engines.chess.diagram import PASS, Diagram
+from plyworks.engines.chess.game import Chess
+from plyworks.engines.core.errors import IllegalMoveError, UnreadableMoveError
 
 SQUARES = [file + rank for rank in "12345678" for file in "abcdefgh"]
 NUMBERS = {name: square for square, name in enumerate(SQUARES)}

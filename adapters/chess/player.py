@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from adapters.chess.resources import Resources
-from adapters.chess.strength import skill_for
-from engines.chess.game import Chess
-from engines.core.clock import Clock
-from engines.core.errors import RecordError
-from engines.core.game import Game
-from engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter, Settings
-from engines.core.skill import Handicapped
-from protocol.option import Value
+from plyworks.adapters.chess.resources import Resources
+from plyworks.adapters.chess.strength import skill_for
+from plyworks.engines.chess.game import Chess
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.errors import RecordError
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter, Settings
+from plyworks.engines.core.skill import Handicapped
+from plyworks.protocol.option import Value
 
 if TYPE_CHECKING:
-    from adapters.chess.tablebase import Ruling
+    from plyworks.adapters.chess.tablebase import Ruling
 
 TABLEBASE_WIN = 20_000
 

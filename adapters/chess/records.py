@@ -9,12 +9,12 @@ from dataclasses import replace
 import chess
 import chess.pgn
 
-from adapters.records.format import Likeness
-from adapters.records.record import Record
-from adapters.records.replay import Replay
-from adapters.records.tagged import TaggedFormat, without_comments
-from adapters.records.tree import Node, Tree
-from engines.core.errors import (
+from plyworks.adapters.records.format import Likeness
+from plyworks.adapters.records.record import Record
+from plyworks.adapters.records.replay import Replay
+from plyworks.adapters.records.tagged import TaggedFormat, without_comments
+from plyworks.adapters.records.tree import Node, Tree
+from plyworks.engines.core.errors import (
     AmbiguousMoveError,
     IllegalMoveError,
     PositionError,

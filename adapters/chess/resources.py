@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engines.chess.neural import INPUTS
-from engines.core.errors import OptionError
-from engines.core.network import Network, shipped_network
+from plyworks.engines.chess.neural import INPUTS
+from plyworks.engines.core.errors import OptionError
+from plyworks.engines.core.network import Network, shipped_network
 
 if TYPE_CHECKING:
-    from adapters.chess.book import Book
-    from adapters.chess.tablebase import Tablebase
+    from plyworks.adapters.chess.book import Book
+    from plyworks.adapters.chess.tablebase import Tablebase
 
 
 class Resources:
@@ -36,10 +36,10 @@ class Resources:
         if option == "EvalFile":
             self._network = Network(Path(path), INPUTS) if path else None
         elif option == "BookFile":
-            from adapters.chess.book import Book
+            from plyworks.adapters.chess.book import Book
 
             self.book = Book(Path(path)) if path else None
         elif option == "SyzygyPath":
-            from adapters.chess.tablebase import Tablebase
+            from plyworks.adapters.chess.tablebase import Tablebase
 
             self.tablebase = Tablebase(path) if path else None

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import chess
 import chess.syzygy
 
-from adapters.chess.fen import board_of
-from adapters.chess.notation import format_move
-from engines.chess.game import Chess
-from engines.core.clock import Clock
-from engines.core.errors import RecordError
-from engines.core.result import Result
+from plyworks.adapters.chess.fen import board_of
+from plyworks.adapters.chess.notation import format_move
+from plyworks.engines.chess.game import Chess
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.errors import RecordError
+from plyworks.engines.core.result import Result
 
 WIN = 1000
 CURSED_WIN = 1  # the fifty-move rule draws it, but the opponent may slip

@@ -2,8 +2,8 @@
 
 from math import tanh
 
-from engines.chess.diagram import Diagram
-from engines.core.player import Report
+from plyworks.engines.chess.diagram import Diagram
+from plyworks.engines.core.player import Report
 
 # (with bare kings, with all the pieces): the score that wins half the time, and how fast that changes.
 EVEN_SCORE = (228, 56)

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable, Mapping
 
-from adapters.grid import draw_grid, format_square, parse_square
-from engines.chomp.best import Best
-from engines.chomp.rules import Chomp
-from engines.chomp.shapes import MAX_SIDE, decode, encode
-from engines.chomp.symmetry import Symmetry
-from engines.core.errors import IllegalMoveError, PositionError
-from engines.core.player import Player, RandomPlayer
-from protocol.adapter import Adapter, Cell, Point
-from protocol.option import Option
+from plyworks.adapters.grid import draw_grid, format_square, parse_square
+from plyworks.engines.chomp.best import Best
+from plyworks.engines.chomp.rules import Chomp
+from plyworks.engines.chomp.shapes import MAX_SIDE, decode, encode
+from plyworks.engines.chomp.symmetry import Symmetry
+from plyworks.engines.core.errors import IllegalMoveError, PositionError
+from plyworks.engines.core.player import Player, RandomPlayer
+from plyworks.protocol.adapter import Adapter, Cell, Point
+from plyworks.protocol.option import Option
 
 
 class ChompAdapter(Adapter[Chomp]):

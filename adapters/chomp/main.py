@@ -1,7 +1,7 @@
 """plyworks-chomp."""
 
-from adapters.chomp.adapter import ADAPTER
-from protocol import cli
+from plyworks.adapters.chomp.adapter import ADAPTER
+from plyworks.protocol import cli
 
 
 def main() -> None:

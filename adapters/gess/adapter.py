@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Mapping
 
-from adapters.gess import bench, notation
-from adapters.grid import draw_grid, format_square, grid_cells
-from engines.core.player import Player, RandomPlayer
-from engines.gess.best import Best
-from engines.gess.coordinates import MARGINS, move_ends
-from engines.gess.game import Gess
-from engines.gess.naive import Naive
-from protocol.adapter import Adapter, Cell, Point
-from protocol.option import Option
+from plyworks.adapters.gess import bench, notation
+from plyworks.adapters.grid import draw_grid, format_square, grid_cells
+from plyworks.engines.core.player import Player, RandomPlayer
+from plyworks.engines.gess.best import Best
+from plyworks.engines.gess.coordinates import MARGINS, move_ends
+from plyworks.engines.gess.game import Gess
+from plyworks.engines.gess.naive import Naive
+from plyworks.protocol.adapter import Adapter, Cell, Point
+from plyworks.protocol.option import Option
 
 
 class GessAdapter(Adapter[Gess]):

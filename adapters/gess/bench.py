@@ -1,6 +1,6 @@
 """The positions that `bench` searches: the start, and stages of self-play games."""
 
-from adapters.gess.notation import START
+from plyworks.adapters.gess.notation import START
 
 POSITIONS = (
     START,

@@ -1,7 +1,7 @@
 """The Gess engine's process."""
 
-from adapters.gess.adapter import ADAPTER
-from protocol import cli
+from plyworks.adapters.gess.adapter import ADAPTER
+from plyworks.protocol import cli
 
 
 def main() -> None:

@@ -1,10 +1,10 @@
 """Gess positions and moves as text."""
 
-from adapters.grid import format_grid, format_square, grid_stones, parse_grid, parse_square
-from engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
-from engines.gess.coordinates import MARGINS, SIZE, move_between, move_ends
-from engines.gess.game import Gess
-from protocol.adapter import Point
+from plyworks.adapters.grid import format_grid, format_square, grid_stones, parse_grid, parse_square
+from plyworks.engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
+from plyworks.engines.gess.coordinates import MARGINS, SIZE, move_between, move_ends
+from plyworks.engines.gess.game import Gess
+from plyworks.protocol.adapter import Point
 
 CELLS = SIZE - 2
 START = (

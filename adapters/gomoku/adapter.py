@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from adapters.grid import (
+from plyworks.adapters.grid import (
     draw_grid,
     format_grid,
     format_square,
@@ -12,17 +12,17 @@ from adapters.grid import (
     parse_grid,
     parse_square,
 )
-from engines.core.errors import IllegalMoveError, PositionError
-from engines.core.player import Player, RandomPlayer
-from engines.core.result import Result
-from engines.gomoku.basic import BASIC_ONE, BASIC_TWO, DEFENSIVE, Basic
-from engines.gomoku.best import Best
-from engines.gomoku.coordinates import MAX_SIZE, MIN_SIZE, cell_of, move_at
-from engines.gomoku.game import Gomoku
-from engines.gomoku.pvs import Pvs
-from engines.gomoku.variant import Rule
-from protocol.adapter import Adapter, Cell, Point
-from protocol.option import Option
+from plyworks.engines.core.errors import IllegalMoveError, PositionError
+from plyworks.engines.core.player import Player, RandomPlayer
+from plyworks.engines.core.result import Result
+from plyworks.engines.gomoku.basic import BASIC_ONE, BASIC_TWO, DEFENSIVE, Basic
+from plyworks.engines.gomoku.best import Best
+from plyworks.engines.gomoku.coordinates import MAX_SIZE, MIN_SIZE, cell_of, move_at
+from plyworks.engines.gomoku.game import Gomoku
+from plyworks.engines.gomoku.pvs import Pvs
+from plyworks.engines.gomoku.variant import Rule
+from plyworks.protocol.adapter import Adapter, Cell, Point
+from plyworks.protocol.option import Option
 
 LETTERS = {None: ".", 0: "b", 1: "w"}
 

@@ -6,17 +6,17 @@ from dataclasses import replace
 from functools import partial
 from time import perf_counter, process_time
 
-from adapters.gomoku.info import LIMIT_KEYS, TIME_KEYS, Allowance, parse_rule
-from adapters.gomoku.stones import Spot, Stones, parse_numbers
-from adapters.gomoku.swap2 import Opening, balanced_opening
-from engines.core.errors import InputError, PositionError
-from engines.core.player import Report
-from engines.gomoku.variant import Rule
-from protocol import AUTHOR, VERSION
-from protocol.dialect import Dialect, first_word, parse_int
-from protocol.lines import shorten
-from protocol.search import Effect, Request, Search
-from protocol.session import Session
+from plyworks.adapters.gomoku.info import LIMIT_KEYS, TIME_KEYS, Allowance, parse_rule
+from plyworks.adapters.gomoku.stones import Spot, Stones, parse_numbers
+from plyworks.adapters.gomoku.swap2 import Opening, balanced_opening
+from plyworks.engines.core.errors import InputError, PositionError
+from plyworks.engines.core.player import Report
+from plyworks.engines.gomoku.variant import Rule
+from plyworks.protocol import AUTHOR, VERSION
+from plyworks.protocol.dialect import Dialect, first_word, parse_int
+from plyworks.protocol.lines import shorten
+from plyworks.protocol.search import Effect, Request, Search
+from plyworks.protocol.session import Session
 
 START_UP_FACTOR = 2  # the judge charges start-up to the first move; a launcher adds to our own CPU time
 

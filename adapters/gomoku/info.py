@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from engines.core.errors import InputError
-from engines.core.player import Limits
-from engines.gomoku.variant import Rule
-from protocol.dialect import parse_int
-from protocol.go import MAX_DEPTH
-from protocol.search import Request
+from plyworks.engines.core.errors import InputError
+from plyworks.engines.core.player import Limits
+from plyworks.engines.gomoku.variant import Rule
+from plyworks.protocol.dialect import parse_int
+from plyworks.protocol.go import MAX_DEPTH
+from plyworks.protocol.search import Request
 
 RULES = {
     0: Rule.FREESTYLE,

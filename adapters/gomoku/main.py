@@ -1,10 +1,10 @@
 """The gomoku engine processes."""
 
-from adapters.gomoku.adapter import ADAPTER
-from adapters.gomoku.gomocup import Gomocup
-from protocol import cli
-from protocol.gtp import Gtp
-from protocol.ugi import Ugi
+from plyworks.adapters.gomoku.adapter import ADAPTER
+from plyworks.adapters.gomoku.gomocup import Gomocup
+from plyworks.protocol import cli
+from plyworks.protocol.gtp import Gtp
+from plyworks.protocol.ugi import Ugi
 
 
 def main() -> None:

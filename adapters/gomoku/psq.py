@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from adapters.grid import format_grid, format_square
-from adapters.records.format import GameError, Likeness, Reader
-from adapters.records.record import Record
-from adapters.records.replay import Replay
-from adapters.records.tree import Node, Tree
-from engines.core.errors import InputError, RecordError
-from protocol.adapter import Point
+from plyworks.adapters.grid import format_grid, format_square
+from plyworks.adapters.records.format import GameError, Likeness, Reader
+from plyworks.adapters.records.record import Record
+from plyworks.adapters.records.replay import Replay
+from plyworks.adapters.records.tree import Node, Tree
+from plyworks.engines.core.errors import InputError, RecordError
+from plyworks.protocol.adapter import Point
 
 HEADER = re.compile(r"^\ufeff?[ \t]*Piskvorky +([1-9][0-9]?)x([1-9][0-9]?)\b.*", re.MULTILINE | re.IGNORECASE)
 MOVE = re.compile(r"([0-9]{1,2}) *, *([0-9]{1,2})(?: *, *(-?[0-9]{1,10}))?")

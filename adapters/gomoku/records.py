@@ -4,18 +4,26 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from adapters.gomoku import info
-from adapters.gomoku.psq import Psq
-from adapters.gomoku.sgf_nodes import COLOURS, STONES, SgfReplay, fold, read_point, write_notes, write_point
-from adapters.grid import format_grid, format_square, parse_grid, parse_square
-from adapters.records import sgf
-from adapters.records.format import Format, GameError, Likeness
-from adapters.records.record import Record, shorten
-from adapters.records.replay import MainLineError, check
-from adapters.records.tree import Node, Tree
-from engines.core.errors import RecordError
-from engines.core.result import Result
-from protocol.adapter import Point
+from plyworks.adapters.gomoku import info
+from plyworks.adapters.gomoku.psq import Psq
+from plyworks.adapters.gomoku.sgf_nodes import (
+    COLOURS,
+    STONES,
+    SgfReplay,
+    fold,
+    read_point,
+    write_notes,
+    write_point,
+)
+from plyworks.adapters.grid import format_grid, format_square, parse_grid, parse_square
+from plyworks.adapters.records import sgf
+from plyworks.adapters.records.format import Format, GameError, Likeness
+from plyworks.adapters.records.record import Record, shorten
+from plyworks.adapters.records.replay import MainLineError, check
+from plyworks.adapters.records.tree import Node, Tree
+from plyworks.engines.core.errors import RecordError
+from plyworks.engines.core.result import Result
+from plyworks.protocol.adapter import Point
 
 TAGS = {"EV": "Event", "PC": "Site", "DT": "Date", "RO": "Round", "GN": "Title", "RE": "Result"}
 OTHER_TAGS = "XT"  # our own property: a NAME:VALUE for each tag that SGF has no name for

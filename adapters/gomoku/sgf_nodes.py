@@ -3,13 +3,13 @@
 import re
 from collections.abc import Container
 
-from adapters.grid import format_square
-from adapters.records import sgf
-from adapters.records.record import Record
-from adapters.records.replay import Replay
-from adapters.records.tree import Node
-from engines.core.errors import IllegalMoveError, RecordError, UnreadableMoveError
-from protocol.adapter import Point
+from plyworks.adapters.grid import format_square
+from plyworks.adapters.records import sgf
+from plyworks.adapters.records.record import Record
+from plyworks.adapters.records.replay import Replay
+from plyworks.adapters.records.tree import Node
+from plyworks.engines.core.errors import IllegalMoveError, RecordError, UnreadableMoveError
+from plyworks.protocol.adapter import Point
 
 COLOURS = ("B", "W")
 STONES = {"AB": "b", "AW": "w", "AE": "."}

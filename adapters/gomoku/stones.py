@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from engines.core.errors import InputError, PositionError
-from engines.gomoku.coordinates import cell_of, move_at
-from engines.gomoku.game import Gomoku
-from engines.gomoku.variant import Rule
+from plyworks.engines.core.errors import InputError, PositionError
+from plyworks.engines.gomoku.coordinates import cell_of, move_at
+from plyworks.engines.gomoku.game import Gomoku
+from plyworks.engines.gomoku.variant import Rule
 
 Spot = tuple[int, int]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from adapters.gomoku.stones import Spot
+from plyworks.adapters.gomoku.stones import Spot
 
 Opening = list[Spot]
 

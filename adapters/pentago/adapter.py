@@ -2,15 +2,22 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from adapters.grid import format_grid, format_square, grid_cells, grid_stones, parse_grid, parse_square
-from engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
-from engines.core.player import Player, RandomPlayer
-from engines.core.result import Result
-from engines.pentago.best import Best
-from engines.pentago.coordinates import SIZE, cell_at, decode, encode, place_of
-from engines.pentago.game import Position
-from engines.pentago.mcts import Mcts
-from protocol.adapter import Adapter, Cell, Point
+from plyworks.adapters.grid import (
+    format_grid,
+    format_square,
+    grid_cells,
+    grid_stones,
+    parse_grid,
+    parse_square,
+)
+from plyworks.engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
+from plyworks.engines.core.player import Player, RandomPlayer
+from plyworks.engines.core.result import Result
+from plyworks.engines.pentago.best import Best
+from plyworks.engines.pentago.coordinates import SIZE, cell_at, decode, encode, place_of
+from plyworks.engines.pentago.game import Position
+from plyworks.engines.pentago.mcts import Mcts
+from plyworks.protocol.adapter import Adapter, Cell, Point
 
 QUADRANTS = ("tl", "tr", "bl", "br")
 STONES = "wb"  # p1's and p2's

@@ -1,12 +1,12 @@
 """plyworks-pentago."""
 
-from adapters.pentago.adapter import ADAPTER
-from protocol import cli
-from protocol.session import Session
+from plyworks.adapters.pentago.adapter import ADAPTER
+from plyworks.protocol import cli
+from plyworks.protocol.session import Session
 
 
 def connect(session: Session, address: str) -> int:
-    from adapters.pentago import server  # other hosts do not wait for the socket modules
+    from plyworks.adapters.pentago import server  # other hosts do not wait for the socket modules
 
     return server.connect(session, address)
 

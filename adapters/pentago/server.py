@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from io import BufferedReader
 
-from adapters.grid import format_square
-from adapters.pentago.adapter import QUADRANTS, point_of
-from engines.core.errors import InputError
-from engines.pentago.coordinates import cell_at, decode, place_of
-from protocol.lines import send
-from protocol.search import Request
-from protocol.session import Session
+from plyworks.adapters.grid import format_square
+from plyworks.adapters.pentago.adapter import QUADRANTS, point_of
+from plyworks.engines.core.errors import InputError
+from plyworks.engines.pentago.coordinates import cell_at, decode, place_of
+from plyworks.protocol.lines import send
+from plyworks.protocol.search import Request
+from plyworks.protocol.session import Session
 
 NAME = "Plyworks"
 CONNECT_SECONDS = 10

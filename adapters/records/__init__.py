@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from adapters.records.collection import Collection
-from adapters.records.files import decode, replace_text
-from adapters.records.format import Format, format_of, identify
-from adapters.records.record import Record, legal_move, rule_options, shorten
-from adapters.records.tree import Eval, Node, Tree
-from engines.core.errors import MoveError, PositionError, RecordError, UnreadableMoveError
+from plyworks.adapters.records.collection import Collection
+from plyworks.adapters.records.files import decode, replace_text
+from plyworks.adapters.records.format import Format, format_of, identify
+from plyworks.adapters.records.record import Record, legal_move, rule_options, shorten
+from plyworks.adapters.records.tree import Eval, Node, Tree
+from plyworks.engines.core.errors import MoveError, PositionError, RecordError, UnreadableMoveError
 
 __all__ = [
     "Collection",

@@ -4,11 +4,11 @@ import sys
 from collections.abc import Iterator, Mapping
 from itertools import count, islice, takewhile
 
-from adapters import registry
-from adapters.records.files import decode, tidy
-from adapters.records.format import HEAD, GameError, format_of, identify, readers
-from adapters.records.tree import Tree
-from engines.core.errors import InputError, RecordError
+from plyworks.adapters import registry
+from plyworks.adapters.records.files import decode, tidy
+from plyworks.adapters.records.format import HEAD, GameError, format_of, identify, readers
+from plyworks.adapters.records.tree import Tree
+from plyworks.engines.core.errors import InputError, RecordError
 
 
 class Collection:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from adapters.records.parser import ESCAPE_LINES
-from adapters.records.record import escape
-from adapters.records.replay import UNPLAYABLE
-from adapters.records.tree import Node
+from plyworks.adapters.records.parser import ESCAPE_LINES
+from plyworks.adapters.records.record import escape
+from plyworks.adapters.records.replay import UNPLAYABLE
+from plyworks.adapters.records.tree import Node
 
 COLUMNS = 76  # leaves room for closing parentheses
 Label = Callable[[Node], str]

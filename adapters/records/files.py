@@ -4,9 +4,9 @@ import codecs
 from contextlib import suppress
 from pathlib import Path
 
-from adapters.records import sgf
-from engines.core.errors import RecordError
-from engines.core.files import replace_file
+from plyworks.adapters.records import sgf
+from plyworks.engines.core.errors import RecordError
+from plyworks.engines.core.files import replace_file
 
 # What a file that is not UTF-8 and declares nothing may be in, the likelier first: PGN's and SGF's standards
 # name Latin-1. A few names cannot tell more charsets apart.

@@ -12,11 +12,11 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import ClassVar
 
-from adapters import registry
-from adapters.records.record import Record, shorten
-from adapters.records.replay import Replay
-from adapters.records.tree import Node, Tree
-from engines.core.errors import RecordError
+from plyworks.adapters import registry
+from plyworks.adapters.records.record import Record, shorten
+from plyworks.adapters.records.replay import Replay
+from plyworks.adapters.records.tree import Node, Tree
+from plyworks.engines.core.errors import RecordError
 
 HEAD = 65536  # characters by which a file is recognised
 
@@ -93,8 +93,8 @@ class Format(Reader):
 
 @cache
 def readers(game: str) -> tuple[Reader, ...]:
-    module = f"adapters.{game}.records"
-    kinds = import_module(module if find_spec(module) else "adapters.records.plain").FORMATS
+    module = f"plyworks.adapters.{game}.records"
+    kinds = import_module(module if find_spec(module) else "plyworks.adapters.records.plain").FORMATS
     return tuple(kind(game) for kind in kinds)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from engines.core.result import Result
+from plyworks.engines.core.result import Result
 
 SCORES = {Result.P1_WIN: "1-0", Result.P2_WIN: "0-1", Result.DRAW: "1/2-1/2", Result.NONE: "*"}
 RESULTS = {text: result for result, text in SCORES.items()} | {

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from adapters.records import movetext
-from adapters.records.record import ESCAPE, shorten, unescape
-from adapters.records.tree import MARKS, Node
+from plyworks.adapters.records import movetext
+from plyworks.adapters.records.record import ESCAPE, shorten, unescape
+from plyworks.adapters.records.tree import MARKS, Node
 
 ESCAPE_LINES = "%"  # a property of the root: the lines that begin with it
 GLYPHS = MARKS | {"*": 7, "□": 7, "=": 10, "∞": 13, "+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15}

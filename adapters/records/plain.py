@@ -3,12 +3,12 @@
 import re
 import shlex
 
-from adapters import registry
-from adapters.records.format import Likeness
-from adapters.records.record import UNWRITABLE, Record, rule_options, shorten
-from adapters.records.tagged import TaggedFormat
-from adapters.records.tree import Tree
-from engines.core.errors import RecordError
+from plyworks.adapters import registry
+from plyworks.adapters.records.format import Likeness
+from plyworks.adapters.records.record import UNWRITABLE, Record, rule_options, shorten
+from plyworks.adapters.records.tagged import TaggedFormat
+from plyworks.adapters.records.tree import Tree
+from plyworks.engines.core.errors import RecordError
 
 VERSIONS = ("1", "2")  # 2 adds the escapes in tags, and is written only where one is needed
 

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from adapters import registry
-from engines.core.errors import IllegalMoveError, MoveError, OptionError, RecordError
-from engines.core.game import Game
-from protocol.adapter import Adapter
+from plyworks.adapters import registry
+from plyworks.engines.core.errors import IllegalMoveError, MoveError, OptionError, RecordError
+from plyworks.engines.core.game import Game
+from plyworks.protocol.adapter import Adapter
 
 NULL_MOVE = "0000"  # hosts may send it to an engine, but it is no move of a game
 UNWRITABLE = re.compile("[\0\r\ud800-\udfff]")  # surrogates stand for a name's bytes that are not UTF-8

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from adapters.records.record import Record, legal_move, rule_options
-from adapters.records.tree import Node, Tree
-from engines.core.errors import AmbiguousMoveError, InputError
+from plyworks.adapters.records.record import Record, legal_move, rule_options
+from plyworks.adapters.records.tree import Node, Tree
+from plyworks.engines.core.errors import AmbiguousMoveError, InputError
 
 UNPLAYABLE = "unplayable"  # a move's property: alternatives to it that the rules forbid, in the file's syntax
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 
-from adapters.records.record import ESCAPE, escape, shorten, unescape
-from adapters.records.replay import UNPLAYABLE
-from adapters.records.tree import Node
+from plyworks.adapters.records.record import ESCAPE, escape, shorten, unescape
+from plyworks.adapters.records.replay import UNPLAYABLE
+from plyworks.adapters.records.tree import Node
 
 Properties = dict[str, list[str]]
 

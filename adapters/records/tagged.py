@@ -7,14 +7,14 @@ from contextlib import suppress
 from functools import cached_property
 from typing import ClassVar
 
-from adapters.records import exporter, movetext
-from adapters.records.format import HEAD, Format, GameError
-from adapters.records.parser import Parser
-from adapters.records.record import Record, shorten
-from adapters.records.replay import MainLineError, check
-from adapters.records.tree import Tree
-from engines.core.errors import InputError, RecordError
-from engines.core.result import Result
+from plyworks.adapters.records import exporter, movetext
+from plyworks.adapters.records.format import HEAD, Format, GameError
+from plyworks.adapters.records.parser import Parser
+from plyworks.adapters.records.record import Record, shorten
+from plyworks.adapters.records.replay import MainLineError, check
+from plyworks.adapters.records.tree import Tree
+from plyworks.engines.core.errors import InputError, RecordError
+from plyworks.engines.core.result import Result
 
 REPEATED = "repeated tags"  # a property of the root: `NAME VALUE` for each tag that a later one hides
 GAME_TEXT = re.compile(rf'^[ \t]*(?:\[{movetext.NAME}[ \t]*["“]|\{{|/FEN)', re.MULTILINE)

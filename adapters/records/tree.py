@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from adapters.records.record import Record
-from engines.core.game import Game
-from engines.core.result import Result
-from protocol.adapter import Adapter
+from plyworks.adapters.records.record import Record
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.result import Result
+from plyworks.protocol.adapter import Adapter
 
 MARKS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}  # with their numbers among PGN's NAGs
 EVAL = re.compile(r"\[%eval\s+(?:#([+-]?\d{1,6})|([+-]?(?:\d{1,9}\.?\d*|\.\d+)))(?:,(\d{1,6}))?\s*\]")

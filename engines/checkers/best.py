@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import cast
 
-from engines.checkers.game import Expert
-from engines.checkers.library import add_shipped
-from engines.checkers.rules import Checkers
-from engines.checkers.tables import Tables
-from engines.core.alphabeta import AlphaBeta
-from engines.core.clock import Clock
-from engines.core.game import Game
-from engines.core.player import MAX_SKILL, Limits, Reporter
-from engines.core.tuning import Tuning
+from plyworks.engines.checkers.game import Expert
+from plyworks.engines.checkers.library import add_shipped
+from plyworks.engines.checkers.rules import Checkers
+from plyworks.engines.checkers.tables import Tables
+from plyworks.engines.core.alphabeta import AlphaBeta
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.player import MAX_SKILL, Limits, Reporter
+from plyworks.engines.core.tuning import Tuning
 
 FOLLOW_SIZE = 35 * 16
 LOAD_TABLES_AT = 16  # pieces on the board

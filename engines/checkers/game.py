@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from cython import address, bint, cast, cclass, cfunc, declare, exceptval, final, inline, nogil, void
-from cython.cimports.engines.checkers.rules import Checkers
-from cython.cimports.engines.checkers.tables import Tables
-from cython.cimports.engines.checkers.types import (
+from cython.cimports.plyworks.engines.checkers.rules import Checkers
+from cython.cimports.plyworks.engines.checkers.tables import Tables
+from cython.cimports.plyworks.engines.checkers.types import (
     NOT_IN_TABLE,
     QUIET_LIMIT,
     TABLE_DRAW,
@@ -15,13 +15,13 @@ from cython.cimports.engines.checkers.types import (
     all_but,
     below,
 )
-from cython.cimports.engines.core.bits import U64Ptr, clamp, i32, magnitude, popcount, u64
-from cython.cimports.engines.core.sums import Sums
-from cython.cimports.engines.core.types import LIKELY_WIN, MATE, NO_SCORE, Score
+from cython.cimports.plyworks.engines.core.bits import U64Ptr, clamp, i32, magnitude, popcount, u64
+from cython.cimports.plyworks.engines.core.sums import Sums
+from cython.cimports.plyworks.engines.core.types import LIKELY_WIN, MATE, NO_SCORE, Score
 
-from engines.checkers.position import START, Position
-from engines.core.network import shipped_network
-from engines.core.network_file import Encoding
+from plyworks.engines.checkers.position import START, Position
+from plyworks.engines.core.network import shipped_network
+from plyworks.engines.core.network_file import Encoding
 
 DOUBTFUL_WIN = declare(i32, 1000)
 ENDING = declare(i32, 11)  # pieces

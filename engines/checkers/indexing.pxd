@@ -1,5 +1,5 @@
-from engines.checkers.types cimport BoardPtr
-from engines.core.bits cimport i32, u64
+from plyworks.engines.checkers.types cimport BoardPtr
+from plyworks.engines.core.bits cimport i32, u64
 
 cdef i32 slice_of(BoardPtr board) noexcept nogil
 cdef u64 index_of(BoardPtr board) noexcept nogil

@@ -8,10 +8,10 @@ from __future__ import annotations
 from math import comb
 
 from cython import bint, cfunc, declare, exceptval, inline, nogil
-from cython.cimports.engines.checkers.types import Binomials, BoardPtr, all_but, far_row
-from cython.cimports.engines.core.bits import bit, i32, lsb, msb, popcount, u64
+from cython.cimports.plyworks.engines.checkers.types import Binomials, BoardPtr, all_but, far_row
+from cython.cimports.plyworks.engines.core.bits import bit, i32, lsb, msb, popcount, u64
 
-from engines.checkers.slices import Material
+from plyworks.engines.checkers.slices import Material
 
 BINOMIALS = declare(Binomials)
 for entry in range(33 * 8):

@@ -5,10 +5,10 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 
-from engines.checkers.slices import MOST_PIECES, Material, materials
-from engines.checkers.tables import Tables, wins_in
-from engines.core.errors import RecordError
-from engines.core.files import replace_file
+from plyworks.engines.checkers.slices import MOST_PIECES, Material, materials
+from plyworks.engines.checkers.tables import Tables, wins_in
+from plyworks.engines.core.errors import RecordError
+from plyworks.engines.core.files import replace_file
 
 SHIPPED = Path(__file__).with_name("endgames")
 SHIPPED_SLICES = materials(4)

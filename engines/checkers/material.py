@@ -2,11 +2,11 @@
 
 from typing import cast
 
-from engines.checkers.best import FOLLOW_SIZE
-from engines.checkers.rules import Checkers
-from engines.core.alphabeta import AlphaBeta
-from engines.core.game import Game
-from engines.core.tuning import Tuning
+from plyworks.engines.checkers.best import FOLLOW_SIZE
+from plyworks.engines.checkers.rules import Checkers
+from plyworks.engines.core.alphabeta import AlphaBeta
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.tuning import Tuning
 
 
 class MaterialCounter(AlphaBeta):

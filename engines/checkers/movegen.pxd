@@ -1,6 +1,6 @@
-from engines.checkers.types cimport BoardPtr
-from engines.core.bits cimport i32
-from engines.core.types cimport Move, MovePtr
+from plyworks.engines.checkers.types cimport BoardPtr
+from plyworks.engines.core.bits cimport i32
+from plyworks.engines.core.types cimport Move, MovePtr
 
 cdef void turn_round(BoardPtr board, BoardPtr out) noexcept nogil
 cdef void advance(BoardPtr board, Move move, BoardPtr movers_view, BoardPtr next_view) noexcept nogil

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cython import bint, cast, cfunc, declare, exceptval, inline, nogil, void
-from cython.cimports.engines.checkers.types import (
+from cython.cimports.plyworks.engines.checkers.types import (
     CAPTURE_SHIFT,
     END_SHIFT,
     LAST_BIT,
@@ -18,8 +18,8 @@ from cython.cimports.engines.checkers.types import (
     start_of,
     vacant,
 )
-from cython.cimports.engines.core.bits import bit, i32, lsb, popcount, u64
-from cython.cimports.engines.core.types import Move, MovePtr
+from cython.cimports.plyworks.engines.core.bits import bit, i32, lsb, popcount, u64
+from cython.cimports.plyworks.engines.core.types import Move, MovePtr
 
 REVERSED = declare(Reversals)  # nine bits in reverse order
 for pattern in range(1, 512):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engines.core.errors import PositionError
+from plyworks.engines.core.errors import PositionError
 
 SQUARES = range(1, 33)
 

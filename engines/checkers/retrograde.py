@@ -14,10 +14,11 @@ from collections import Counter
 from collections.abc import Callable
 
 from cython import NULL, address, bint, cast, cclass, cfunc, declare, exceptval, final, nogil, sizeof, void
-from cython.cimports.engines.checkers.indexing import board_at, index_of
-from cython.cimports.engines.checkers.movegen import advance, list_moves, turn_round
-from cython.cimports.engines.checkers.tables import Tables, zeroes_at_once
-from cython.cimports.engines.checkers.types import (
+from cython.cimports.libc.string import memchr
+from cython.cimports.plyworks.engines.checkers.indexing import board_at, index_of
+from cython.cimports.plyworks.engines.checkers.movegen import advance, list_moves, turn_round
+from cython.cimports.plyworks.engines.checkers.tables import Tables, zeroes_at_once
+from cython.cimports.plyworks.engines.checkers.types import (
     MAX_MOVES,
     NOT_IN_TABLE,
     QUIET_LIMIT,
@@ -34,14 +35,13 @@ from cython.cimports.engines.checkers.types import (
     jumpers,
     vacant,
 )
-from cython.cimports.engines.core.bits import U8Ptr, bit, i32, lsb, u64
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.core.types import Move, MovePtr
-from cython.cimports.libc.string import memchr
+from cython.cimports.plyworks.engines.core.bits import U8Ptr, bit, i32, lsb, u64
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.core.types import Move, MovePtr
 
-from engines.checkers.indexing import number_of
-from engines.checkers.slices import Material
-from engines.checkers.tables import wins_in
+from plyworks.engines.checkers.indexing import number_of
+from plyworks.engines.checkers.slices import Material
+from plyworks.engines.checkers.tables import wins_in
 
 CHUNK = 1 << 20  # positions between two looks at the outside world
 WITHIN_COUNT = bytes(range(QUIET_LIMIT))

@@ -1,6 +1,6 @@
-from engines.checkers.types cimport StatePtr
-from engines.core.bits cimport i32
-from engines.core.game cimport Game
+from plyworks.engines.checkers.types cimport StatePtr
+from plyworks.engines.core.bits cimport i32
+from plyworks.engines.core.game cimport Game
 
 
 cdef class Checkers(Game):

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from cython import address, bint, cast, cclass, cfunc, declare, exceptval, inline, nogil, sizeof, void
-from cython.cimports.engines.checkers.movegen import advance, count_steps, list_moves, turn_round
-from cython.cimports.engines.checkers.types import (
+from cython.cimports.plyworks.engines.checkers.movegen import advance, count_steps, list_moves, turn_round
+from cython.cimports.plyworks.engines.checkers.types import (
     LAST_BIT,
     MAX_MOVES,
     QUIET_LIMIT,
@@ -23,9 +23,9 @@ from cython.cimports.engines.checkers.types import (
     steppers,
     vacant,
 )
-from cython.cimports.engines.core.bits import bit, i32, lsb, mix, popcount, u16, u64
-from cython.cimports.engines.core.game import Game
-from cython.cimports.engines.core.types import (
+from cython.cimports.plyworks.engines.core.bits import bit, i32, lsb, mix, popcount, u16, u64
+from cython.cimports.plyworks.engines.core.game import Game
+from cython.cimports.plyworks.engines.core.types import (
     DRAWN,
     LOST,
     MATE,
@@ -40,8 +40,8 @@ from cython.cimports.engines.core.types import (
     Score,
 )
 
-from engines.checkers import movegen
-from engines.checkers.position import START, Position
+from plyworks.engines.checkers import movegen
+from plyworks.engines.checkers.position import START, Position
 
 KEYS = declare(PieceKeys)  # by side, king or man, and bit in the owner's view
 for slot in range(256):

@@ -1,6 +1,6 @@
-from engines.checkers.types cimport BoardPtr
-from engines.core.bits cimport U64Ptr, i32
-from engines.core.memory cimport Memory
+from plyworks.engines.checkers.types cimport BoardPtr
+from plyworks.engines.core.bits cimport U64Ptr, i32
+from plyworks.engines.core.memory cimport Memory
 
 
 cdef bint zeroes_at_once(BoardPtr board, i32 plies) noexcept nogil

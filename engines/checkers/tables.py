@@ -8,9 +8,9 @@ byte of DTZ, in the slice's order; a loss is worked out from its moves.
 from __future__ import annotations
 
 from cython import address, bint, cast, cclass, cfunc, declare, exceptval, inline, nogil, sizeof
-from cython.cimports.engines.checkers.indexing import index_of, slice_of
-from cython.cimports.engines.checkers.movegen import advance, list_moves
-from cython.cimports.engines.checkers.types import (
+from cython.cimports.plyworks.engines.checkers.indexing import index_of, slice_of
+from cython.cimports.plyworks.engines.checkers.movegen import advance, list_moves
+from cython.cimports.plyworks.engines.checkers.types import (
     NOT_IN_TABLE,
     QUIET_LIMIT,
     Board,
@@ -20,11 +20,11 @@ from cython.cimports.engines.checkers.types import (
     is_zeroing,
     jumpers,
 )
-from cython.cimports.engines.core.bits import U8Ptr, U64Ptr, i32, popcount, u64
-from cython.cimports.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.core.bits import U8Ptr, U64Ptr, i32, popcount, u64
+from cython.cimports.plyworks.engines.core.memory import Memory
 
-from engines.checkers.indexing import number_of
-from engines.checkers.slices import MOST_PIECES, Material
+from plyworks.engines.checkers.indexing import number_of
+from plyworks.engines.checkers.slices import MOST_PIECES, Material
 
 BLOCK = declare(u64, 256)  # positions that share one count of the wins before them
 

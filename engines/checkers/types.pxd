@@ -8,8 +8,8 @@
 #     12  11  10   9        end (6), captured pieces (25: they never stand on an edge),
 #        7   6   5   4      the mover's side (1), and a direction (2) for each jump.
 #      3   2   1   0
-from engines.core.bits cimport i32, u64
-from engines.core.types cimport Move
+from plyworks.engines.core.bits cimport i32, u64
+from plyworks.engines.core.types cimport Move
 
 cdef enum:
     LAST_BIT = 34

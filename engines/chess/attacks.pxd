@@ -1,6 +1,6 @@
-from engines.chess.types cimport PositionPtr
-from engines.core.bits cimport i32, u64
-from engines.core.types cimport Move
+from plyworks.engines.chess.types cimport PositionPtr
+from plyworks.engines.core.bits cimport i32, u64
+from plyworks.engines.core.types cimport Move
 
 cdef u64 attackers(PositionPtr p, i32 square, u64 occupied) noexcept nogil
 cdef void find_checks(PositionPtr p) noexcept nogil

@@ -1,7 +1,7 @@
 """What attacks what: checks, pins, threatened squares and static exchanges."""
 
 from cython import bint, cfunc, exceptval, inline, nogil, void
-from cython.cimports.engines.chess.squares import (
+from cython.cimports.plyworks.engines.chess.squares import (
     ahead,
     bishop_attacks,
     east,
@@ -12,8 +12,8 @@ from cython.cimports.engines.chess.squares import (
     target_of,
     west,
 )
-from cython.cimports.engines.chess.tables import tables
-from cython.cimports.engines.chess.types import (
+from cython.cimports.plyworks.engines.chess.tables import tables
+from cython.cimports.plyworks.engines.chess.types import (
     BISHOP,
     CASTLING,
     EN_PASSANT,
@@ -25,8 +25,8 @@ from cython.cimports.engines.chess.types import (
     ROOK,
     PositionPtr,
 )
-from cython.cimports.engines.core.bits import bit, i32, lsb, u64
-from cython.cimports.engines.core.types import Move
+from cython.cimports.plyworks.engines.core.bits import bit, i32, lsb, u64
+from cython.cimports.plyworks.engines.core.types import Move
 
 
 @cfunc

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from engines.chess.game import Chess
-from engines.chess.neural import NeuralChess
-from engines.core.alphabeta import AlphaBeta
-from engines.core.clock import Clock
-from engines.core.game import Game
-from engines.core.network import Network
-from engines.core.player import Limits, Reporter
-from engines.core.tuning import Tuning
+from plyworks.engines.chess.game import Chess
+from plyworks.engines.chess.neural import NeuralChess
+from plyworks.engines.core.alphabeta import AlphaBeta
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.network import Network
+from plyworks.engines.core.player import Limits, Reporter
+from plyworks.engines.core.tuning import Tuning
 
 TUNING = Tuning(
     max_height=200,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engines.core.errors import PositionError
+from plyworks.engines.core.errors import PositionError
 
 PIECES = "PpNnBbRrQqKk."  # by their numbers in compiled code
 PASS = 65  # b1 to b1: the null move, which a host may play

@@ -1,5 +1,5 @@
-from engines.chess.types cimport PositionPtr
-from engines.core.types cimport Score
+from plyworks.engines.chess.types cimport PositionPtr
+from plyworks.engines.core.types cimport Score
 
 cdef Score pesto_score(PositionPtr p) noexcept nogil
 cdef bint is_dead(PositionPtr p) noexcept nogil

@@ -1,10 +1,10 @@
 """Evaluation without a network: PeSTO, and endings against a lone king. Scores are for the side to move."""
 
 from cython import bint, cast, cfunc, exceptval, inline, nogil
-from cython.cimports.engines.chess.squares import king_square
-from cython.cimports.engines.chess.types import BISHOP, KNIGHT, PAWN, QUEEN, ROOK, PositionPtr
-from cython.cimports.engines.core.bits import i32, magnitude, popcount, u64
-from cython.cimports.engines.core.types import NO_SCORE, Score
+from cython.cimports.plyworks.engines.chess.squares import king_square
+from cython.cimports.plyworks.engines.chess.types import BISHOP, KNIGHT, PAWN, QUEEN, ROOK, PositionPtr
+from cython.cimports.plyworks.engines.core.bits import i32, magnitude, popcount, u64
+from cython.cimports.plyworks.engines.core.types import NO_SCORE, Score
 
 
 @cfunc

@@ -1,6 +1,6 @@
-from engines.chess.types cimport PositionPtr
-from engines.core.bits cimport i32
-from engines.core.game cimport Game
+from plyworks.engines.chess.types cimport PositionPtr
+from plyworks.engines.core.bits cimport i32
+from plyworks.engines.core.game cimport Game
 
 
 cdef class Chess(Game):

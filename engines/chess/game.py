@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from cython import NULL, bint, cast, cclass, cfunc, exceptval, inline, nogil, sizeof, void
-from cython.cimports.engines.chess.attacks import attackers, exchange_gains, find_danger, value_of
-from cython.cimports.engines.chess.evaluation import is_dead, pesto_score
-from cython.cimports.engines.chess.makemove import (
+from cython.cimports.plyworks.engines.chess.attacks import attackers, exchange_gains, find_danger, value_of
+from cython.cimports.plyworks.engines.chess.evaluation import is_dead, pesto_score
+from cython.cimports.plyworks.engines.chess.makemove import (
     make_move,
     make_null_move,
     plain_key_after,
     put_piece,
     set_rights,
 )
-from cython.cimports.engines.chess.movegen import list_moves
-from cython.cimports.engines.chess.squares import flag_of, king_square, origin_of, target_of
-from cython.cimports.engines.chess.types import (
+from cython.cimports.plyworks.engines.chess.movegen import list_moves
+from cython.cimports.plyworks.engines.chess.squares import flag_of, king_square, origin_of, target_of
+from cython.cimports.plyworks.engines.chess.types import (
     EMPTY,
     EN_PASSANT,
     KING,
@@ -27,9 +27,9 @@ from cython.cimports.engines.chess.types import (
     Position,
     PositionPtr,
 )
-from cython.cimports.engines.core.bits import bit, clamp, i32, u16, u64
-from cython.cimports.engines.core.game import Game
-from cython.cimports.engines.core.types import (
+from cython.cimports.plyworks.engines.core.bits import bit, clamp, i32, u16, u64
+from cython.cimports.plyworks.engines.core.game import Game
+from cython.cimports.plyworks.engines.core.types import (
     DRAWN,
     LOST,
     MATE,
@@ -45,9 +45,9 @@ from cython.cimports.engines.core.types import (
     Score,
 )
 
-import engines.chess.geometry  # noqa: F401  # fills the tables
-from engines.chess.diagram import PIECES, START, Diagram, playable
-from engines.core.errors import PositionError
+import plyworks.engines.chess.geometry  # noqa: F401  # fills the tables
+from plyworks.engines.chess.diagram import PIECES, START, Diagram, playable
+from plyworks.engines.core.errors import PositionError
 
 
 @cfunc

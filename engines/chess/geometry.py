@@ -1,11 +1,18 @@
 """Fills the tables, once, when it is imported."""
 
 from cython import cfunc, void
-from cython.cimports.engines.chess.squares import across_index, ahead, east, file_mask, upright_index, west
-from cython.cimports.engines.chess.tables import tables
-from cython.cimports.engines.core.bits import bit, i32, mix, u64
+from cython.cimports.plyworks.engines.chess.squares import (
+    across_index,
+    ahead,
+    east,
+    file_mask,
+    upright_index,
+    west,
+)
+from cython.cimports.plyworks.engines.chess.tables import tables
+from cython.cimports.plyworks.engines.core.bits import bit, i32, mix, u64
 
-from engines.chess import pesto_figures
+from plyworks.engines.chess import pesto_figures
 
 
 @cfunc

@@ -1,10 +1,16 @@
 """Changes a position in place. There is no unmake: the game keeps a copy for each ply."""
 
 from cython import cfunc, exceptval, inline, nogil, void
-from cython.cimports.engines.chess.attacks import en_passant_takers, find_checks
-from cython.cimports.engines.chess.squares import castled_king, castled_rook, flag_of, origin_of, target_of
-from cython.cimports.engines.chess.tables import tables
-from cython.cimports.engines.chess.types import (
+from cython.cimports.plyworks.engines.chess.attacks import en_passant_takers, find_checks
+from cython.cimports.plyworks.engines.chess.squares import (
+    castled_king,
+    castled_rook,
+    flag_of,
+    origin_of,
+    target_of,
+)
+from cython.cimports.plyworks.engines.chess.tables import tables
+from cython.cimports.plyworks.engines.chess.types import (
     CASTLING,
     EMPTY,
     EN_PASSANT,
@@ -14,8 +20,8 @@ from cython.cimports.engines.chess.types import (
     ROOK,
     PositionPtr,
 )
-from cython.cimports.engines.core.bits import bit, i32, mix, u64
-from cython.cimports.engines.core.types import Move
+from cython.cimports.plyworks.engines.core.bits import bit, i32, mix, u64
+from cython.cimports.plyworks.engines.core.types import Move
 
 
 @cfunc

@@ -4,8 +4,8 @@ With no `out`, moves are only counted.
 """
 
 from cython import bint, cast, cfunc, exceptval, inline, nogil
-from cython.cimports.engines.chess.attacks import attackers, en_passant_takers, find_danger
-from cython.cimports.engines.chess.squares import (
+from cython.cimports.plyworks.engines.chess.attacks import attackers, en_passant_takers, find_danger
+from cython.cimports.plyworks.engines.chess.squares import (
     ahead,
     bishop_attacks,
     castled_king,
@@ -16,8 +16,8 @@ from cython.cimports.engines.chess.squares import (
     rook_attacks,
     west,
 )
-from cython.cimports.engines.chess.tables import tables
-from cython.cimports.engines.chess.types import (
+from cython.cimports.plyworks.engines.chess.tables import tables
+from cython.cimports.plyworks.engines.chess.types import (
     BISHOP,
     CASTLING,
     EN_PASSANT,
@@ -29,8 +29,8 @@ from cython.cimports.engines.chess.types import (
     ROOK,
     PositionPtr,
 )
-from cython.cimports.engines.core.bits import bit, i32, lsb, popcount, u64
-from cython.cimports.engines.core.types import NOISY, QUIET, MovePtr
+from cython.cimports.plyworks.engines.core.bits import bit, i32, lsb, popcount, u64
+from cython.cimports.plyworks.engines.core.types import NOISY, QUIET, MovePtr
 
 
 @cfunc

@@ -6,17 +6,17 @@ An input is a piece on a square. Each side sees the board from its own end, with
 from __future__ import annotations
 
 from cython import cast, cclass, cfunc, declare, exceptval, final, inline, nogil, sizeof
-from cython.cimports.engines.chess.evaluation import lone_king_score
-from cython.cimports.engines.chess.game import Chess
-from cython.cimports.engines.chess.squares import king_square
-from cython.cimports.engines.chess.types import PositionPtr
-from cython.cimports.engines.core.bits import I16Ptr, IntPtr, U64Ptr, clamp, i32, lsb, popcount, u64
-from cython.cimports.engines.core.game import Game
-from cython.cimports.engines.core.network import Network
-from cython.cimports.engines.core.types import NO_SCORE, Score
+from cython.cimports.plyworks.engines.chess.evaluation import lone_king_score
+from cython.cimports.plyworks.engines.chess.game import Chess
+from cython.cimports.plyworks.engines.chess.squares import king_square
+from cython.cimports.plyworks.engines.chess.types import PositionPtr
+from cython.cimports.plyworks.engines.core.bits import I16Ptr, IntPtr, U64Ptr, clamp, i32, lsb, popcount, u64
+from cython.cimports.plyworks.engines.core.game import Game
+from cython.cimports.plyworks.engines.core.network import Network
+from cython.cimports.plyworks.engines.core.types import NO_SCORE, Score
 
-from engines.chess.diagram import Diagram
-from engines.core.network_file import Encoding
+from plyworks.engines.chess.diagram import Diagram
+from plyworks.engines.core.network_file import Encoding
 
 INPUTS = 768
 

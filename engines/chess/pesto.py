@@ -1,9 +1,9 @@
 """The style `pesto`."""
 
-from engines.chess.best import TUNING
-from engines.chess.game import Chess
-from engines.core.alphabeta import AlphaBeta
-from engines.core.game import Game
+from plyworks.engines.chess.best import TUNING
+from plyworks.engines.chess.game import Chess
+from plyworks.engines.core.alphabeta import AlphaBeta
+from plyworks.engines.core.game import Game
 
 
 class Pesto(AlphaBeta):

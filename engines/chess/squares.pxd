@@ -1,8 +1,8 @@
 # One-line helpers that must inline in every chess module.
-from engines.chess.types cimport KING, PositionPtr
-from engines.chess.tables cimport tables
-from engines.core.bits cimport i32, lsb, u64
-from engines.core.types cimport Move
+from plyworks.engines.chess.types cimport KING, PositionPtr
+from plyworks.engines.chess.tables cimport tables
+from plyworks.engines.core.bits cimport i32, lsb, u64
+from plyworks.engines.core.types cimport Move
 
 
 cdef inline i32 origin_of(Move move) noexcept nogil:

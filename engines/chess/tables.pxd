@@ -1,3 +1,3 @@
-from engines.chess.types cimport Tables
+from plyworks.engines.chess.types cimport Tables
 
 cdef Tables tables

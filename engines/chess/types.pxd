@@ -1,5 +1,5 @@
 # A chess position. Squares run from a1 = 0 to h8 = 63, and a piece is 2 x its kind + its side.
-from engines.core.bits cimport i32, u8, u64
+from plyworks.engines.core.bits cimport i32, u8, u64
 
 cdef enum:
     PAWN = 0

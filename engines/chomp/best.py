@@ -5,14 +5,14 @@ from dataclasses import replace
 from heapq import heappop, heappush
 from math import inf
 
-from engines.chomp.distance import Distances
-from engines.chomp.lines import bounded_line, by_score, is_win, main_line, rank_by_distance
-from engines.chomp.rules import Chomp
-from engines.chomp.shapes import MAX_SIDE, POISON, bite, corners, decode, encode, has_equal_arms
-from engines.chomp.solver import Solver
-from engines.core.clock import Clock
-from engines.core.game import Game
-from engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter
+from plyworks.engines.chomp.distance import Distances
+from plyworks.engines.chomp.lines import bounded_line, by_score, is_win, main_line, rank_by_distance
+from plyworks.engines.chomp.rules import Chomp
+from plyworks.engines.chomp.shapes import MAX_SIDE, POISON, bite, corners, decode, encode, has_equal_arms
+from plyworks.engines.chomp.solver import Solver
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter
 
 INSTANT = 20_000  # this many shapes are solved, with their distances, on any clock
 QUICK = 1_000_000  # on a game clock, a winner looks for the shortest win only up to this many shapes

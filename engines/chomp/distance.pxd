@@ -1,8 +1,8 @@
 from cython cimport final
-from engines.chomp.solver cimport Solver
-from engines.core.bits cimport U8Ptr, U64Ptr, i32, u64
-from engines.core.clock cimport Clock
-from engines.core.memory cimport Memory
+from plyworks.engines.chomp.solver cimport Solver
+from plyworks.engines.core.bits cimport U8Ptr, U64Ptr, i32, u64
+from plyworks.engines.core.clock cimport Clock
+from plyworks.engines.core.memory cimport Memory
 
 
 @final

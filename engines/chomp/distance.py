@@ -1,11 +1,11 @@
 """How long a solved game lasts, when the winner hurries and the loser delays."""
 
 from cython import bint, cast, cclass, cfunc, exceptval, final, inline, nogil, sizeof
-from cython.cimports.engines.chomp.solver import Solver
-from cython.cimports.engines.chomp.types import SIDE, STRIDE
-from cython.cimports.engines.core.bits import U8Ptr, U64Ptr, bit, i32, mix, u64
-from cython.cimports.engines.core.clock import Clock
-from cython.cimports.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.chomp.solver import Solver
+from cython.cimports.plyworks.engines.chomp.types import SIDE, STRIDE
+from cython.cimports.plyworks.engines.core.bits import U8Ptr, U64Ptr, bit, i32, mix, u64
+from cython.cimports.plyworks.engines.core.clock import Clock
+from cython.cimports.plyworks.engines.core.memory import Memory
 
 
 @final

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from math import inf
 
-from engines.chomp.distance import Distances
-from engines.chomp.shapes import POISON, bite, moves_of
-from engines.chomp.solver import Solver
-from engines.core.player import Report
+from plyworks.engines.chomp.distance import Distances
+from plyworks.engines.chomp.shapes import POISON, bite, moves_of
+from plyworks.engines.chomp.solver import Solver
+from plyworks.engines.core.player import Report
 
 
 def is_win(line: Report) -> bool:

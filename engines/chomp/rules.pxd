@@ -1,6 +1,6 @@
 from cython cimport final
-from engines.core.bits cimport U8Ptr, i32
-from engines.core.game cimport Game
+from plyworks.engines.core.bits cimport U8Ptr, i32
+from plyworks.engines.core.game cimport Game
 
 
 @final

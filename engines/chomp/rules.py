@@ -5,12 +5,12 @@ from __future__ import annotations
 from itertools import pairwise
 
 from cython import bint, cast, cclass, cfunc, exceptval, final, nogil, void
-from cython.cimports.engines.chomp.types import SIDE
-from cython.cimports.engines.core.bits import U8Ptr, i32, mix, u64
-from cython.cimports.engines.core.game import Game
-from cython.cimports.engines.core.types import ONGOING, WON, Move, MovePtr
+from cython.cimports.plyworks.engines.chomp.types import SIDE
+from cython.cimports.plyworks.engines.core.bits import U8Ptr, i32, mix, u64
+from cython.cimports.plyworks.engines.core.game import Game
+from cython.cimports.plyworks.engines.core.types import ONGOING, WON, Move, MovePtr
 
-from engines.core.errors import PositionError
+from plyworks.engines.core.errors import PositionError
 
 
 def check_shape(shape: bytes) -> None:

@@ -1,7 +1,7 @@
 from cython cimport final
-from engines.core.bits cimport U64Ptr, i32, u64
-from engines.core.clock cimport Clock
-from engines.core.memory cimport Memory
+from plyworks.engines.core.bits cimport U64Ptr, i32, u64
+from plyworks.engines.core.clock cimport Clock
+from plyworks.engines.core.memory cimport Memory
 
 
 @final

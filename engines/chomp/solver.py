@@ -10,13 +10,13 @@ part's tail, so wins are marked 64 at a time and no move is ever generated.
 from operator import le
 
 from cython import bint, cast, cclass, cfunc, exceptval, final, inline, nogil, sizeof, void
-from cython.cimports.engines.chomp.types import CHUNK, STRIDE
-from cython.cimports.engines.core.bits import U64Ptr, bit, i32, lsb, msb, u64
-from cython.cimports.engines.core.clock import Clock
-from cython.cimports.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.chomp.types import CHUNK, STRIDE
+from cython.cimports.plyworks.engines.core.bits import U64Ptr, bit, i32, lsb, msb, u64
+from cython.cimports.plyworks.engines.core.clock import Clock
+from cython.cimports.plyworks.engines.core.memory import Memory
 
-from engines.chomp.rules import check_shape
-from engines.chomp.shapes import encode
+from plyworks.engines.chomp.rules import check_shape
+from plyworks.engines.chomp.shapes import encode
 
 
 @cfunc

@@ -1,10 +1,10 @@
 """The style `symmetry`: b2 on a square and then the mirror of every move, else a random move."""
 
-from engines.chomp.rules import Chomp
-from engines.chomp.shapes import POISON, bite, decode, encode, height
-from engines.core.clock import Clock
-from engines.core.game import Game
-from engines.core.player import Limits, Player, Report, Reporter
+from plyworks.engines.chomp.rules import Chomp
+from plyworks.engines.chomp.shapes import POISON, bite, decode, encode, height
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.player import Limits, Player, Report, Reporter
 
 B2 = encode(1, 1)
 

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from threading import Thread
 
-from engines.core.clock import Clock
-from engines.core.deepening import Deepening, Pace
-from engines.core.errors import OptionError
-from engines.core.game import Game
-from engines.core.line import Line
-from engines.core.memory import check_room
-from engines.core.player import Limits, Player, Report, Reporter, Settings
-from engines.core.root import Root
-from engines.core.skill import evaluation_noise
-from engines.core.table import Table
-from engines.core.tuning import Tuning
-from engines.core.worker import Worker
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.deepening import Deepening, Pace
+from plyworks.engines.core.errors import OptionError
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.line import Line
+from plyworks.engines.core.memory import check_room
+from plyworks.engines.core.player import Limits, Player, Report, Reporter, Settings
+from plyworks.engines.core.root import Root
+from plyworks.engines.core.skill import evaluation_noise
+from plyworks.engines.core.table import Table
+from plyworks.engines.core.tuning import Tuning
+from plyworks.engines.core.worker import Worker
 
 MAX_DEPTH = 245
 SPARE_MB = 128  # must be free before a helper starts: for its stack and heap, and for the rest of the process

@@ -1,7 +1,7 @@
 """What the processor can run."""
 
 from cython import cast
-from cython.cimports.engines.core.bits import cpuid, saved_registers, u32
+from cython.cimports.plyworks.engines.core.bits import cpuid, saved_registers, u32
 
 EBX, ECX = 1, 2
 # The x86-64-v3 level, as bits of a register in a CPUID leaf.

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engines.core.clock import Clock
-from engines.core.line import Line
-from engines.core.root import Root
-from engines.core.worker import Worker
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.line import Line
+from plyworks.engines.core.root import Root
+from plyworks.engines.core.worker import Worker
 
 STABILITY_SCALES = (1.7, 1.35, 1.1, 1.0, 0.92, 0.85, 0.8)  # by iterations since the best move changed
 LEAST_BUDGET = 2000  # nodes for an attempt at a proof

@@ -1,6 +1,6 @@
 # One record of the transposition table.
-from engines.core.bits cimport i16, u8, u16, u32
-from engines.core.types cimport NO_SCORE
+from plyworks.engines.core.bits cimport i16, u8, u16, u32
+from plyworks.engines.core.types cimport NO_SCORE
 
 cdef enum:  # Entry.flags; the bits above these hold the generation
     LOWER = 1

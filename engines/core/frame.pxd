@@ -1,7 +1,7 @@
 # The plain data of one search thread.
-from engines.core.bits cimport I16Ptr, i32, u16
-from engines.core.entry cimport Entry
-from engines.core.types cimport Candidate, CandidatePtr, Move, MovePtr, Score
+from plyworks.engines.core.bits cimport I16Ptr, i32, u16
+from plyworks.engines.core.entry cimport Entry
+from plyworks.engines.core.types cimport Candidate, CandidatePtr, Move, MovePtr, Score
 
 # Tuning, field for field.
 ctypedef struct Rules:

@@ -1,6 +1,6 @@
-from engines.core.bits cimport U64Ptr, i32, u16, u64
-from engines.core.memory cimport Memory
-from engines.core.types cimport CandidatePtr, Move, MovePtr, Score
+from plyworks.engines.core.bits cimport U64Ptr, i32, u16, u64
+from plyworks.engines.core.memory cimport Memory
+from plyworks.engines.core.types cimport CandidatePtr, Move, MovePtr, Score
 
 
 cdef class Game(Memory):

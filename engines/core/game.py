@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 
 from cython import bint, cast, cclass, cfunc, exceptval, nogil, sizeof, void
-from cython.cimports.engines.core.bits import U64Ptr, i32, u16, u64
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.core.types import (
+from cython.cimports.plyworks.engines.core.bits import U64Ptr, i32, u16, u64
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.core.types import (
     DRAWN,
     LOST,
     MATE,
@@ -24,8 +24,8 @@ from cython.cimports.engines.core.types import (
     Score,
 )
 
-from engines.core.errors import IllegalMoveError
-from engines.core.result import Result
+from plyworks.engines.core.errors import IllegalMoveError
+from plyworks.engines.core.result import Result
 
 
 @cclass

@@ -1,9 +1,9 @@
 cimport cython
 
-from engines.core.bits cimport I16Ptr, U64Ptr, i32
-from engines.core.frame cimport FailuresPtr, FramePtr
-from engines.core.memory cimport Memory
-from engines.core.types cimport CandidatePtr, Score
+from plyworks.engines.core.bits cimport I16Ptr, U64Ptr, i32
+from plyworks.engines.core.frame cimport FailuresPtr, FramePtr
+from plyworks.engines.core.memory cimport Memory
+from plyworks.engines.core.types cimport CandidatePtr, Score
 
 
 @cython.final

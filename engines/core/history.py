@@ -1,10 +1,10 @@
 """What one thread has learnt: which moves cause cut-offs, and where the evaluation errs."""
 
 from cython import address, cast, cclass, cfunc, declare, exceptval, final, inline, nogil, void
-from cython.cimports.engines.core.bits import I16Ptr, U64Ptr, clamp, i32, magnitude, prefetch, u64
-from cython.cimports.engines.core.frame import FailuresPtr, FramePtr
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.core.types import QUIET, Candidate, CandidatePtr, Score
+from cython.cimports.plyworks.engines.core.bits import I16Ptr, U64Ptr, clamp, i32, magnitude, prefetch, u64
+from cython.cimports.plyworks.engines.core.frame import FailuresPtr, FramePtr
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.core.types import QUIET, Candidate, CandidatePtr, Score
 
 
 @cfunc

@@ -1,10 +1,10 @@
 from cython cimport final
-from engines.core.bits cimport IntPtr, i32, u32, u64
-from engines.core.clock cimport Clock
-from engines.core.game cimport Game
-from engines.core.memory cimport Memory
-from engines.core.types cimport MovePtr
-from engines.core.uct_node cimport TreeNodePtr
+from plyworks.engines.core.bits cimport IntPtr, i32, u32, u64
+from plyworks.engines.core.clock cimport Clock
+from plyworks.engines.core.game cimport Game
+from plyworks.engines.core.memory cimport Memory
+from plyworks.engines.core.types cimport MovePtr
+from plyworks.engines.core.uct_node cimport TreeNodePtr
 
 
 cdef class Playout(Memory):

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from cython import cast, cclass, cfunc, declare, exceptval, final, inline, nogil, sizeof, void
-from cython.cimports.engines.core.bits import IntPtr, f32, i32, mix, u32, u64
-from cython.cimports.engines.core.clock import Clock
-from cython.cimports.engines.core.game import Game
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.core.types import LOST, ONGOING, WON, Move, MovePtr
-from cython.cimports.engines.core.uct_node import TreeNode, TreeNodePtr
 from cython.cimports.libc.math import log, sqrtf
+from cython.cimports.plyworks.engines.core.bits import IntPtr, f32, i32, mix, u32, u64
+from cython.cimports.plyworks.engines.core.clock import Clock
+from cython.cimports.plyworks.engines.core.game import Game
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.core.types import LOST, ONGOING, WON, Move, MovePtr
+from cython.cimports.plyworks.engines.core.uct_node import TreeNode, TreeNodePtr
 
 LONGEST = declare(i32, 500)  # plies in a playout, after which it is a draw; and in the tree
 

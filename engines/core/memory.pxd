@@ -1,4 +1,4 @@
-from engines.core.bits cimport U64Ptr, VoidPtr, u64
+from plyworks.engines.core.bits cimport U64Ptr, VoidPtr, u64
 
 
 cdef class Memory:

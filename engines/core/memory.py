@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from cython import NULL, address, cast, cclass, cfunc, declare
 from cython.cimports.cpython.buffer import Py_buffer, PyBuffer_Release, PyObject_GetBuffer
-from cython.cimports.engines.core.bits import U64Ptr, VoidPtr, u64
 from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.plyworks.engines.core.bits import U64Ptr, VoidPtr, u64
 
-import engines
+from plyworks import engines
 
 # AddressSanitizer sees an overrun only of a block that comes from malloc, with no padding after it.
 ALIGNMENT = declare(u64, 16 if engines.BUILD == "sanitize" else 64)

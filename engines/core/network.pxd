@@ -1,8 +1,8 @@
 cimport cython
 
-from engines.core.bits cimport I16Ptr, IntPtr, i32
-from engines.core.memory cimport Memory
-from engines.core.types cimport Score
+from plyworks.engines.core.bits cimport I16Ptr, IntPtr, i32
+from plyworks.engines.core.memory cimport Memory
+from plyworks.engines.core.types cimport Score
 
 
 @cython.final

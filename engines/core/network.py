@@ -7,13 +7,13 @@ from functools import cache
 from pathlib import Path
 
 from cython import cast, cclass, cfunc, exceptval, final, inline, nogil, p_char, void
-from cython.cimports.engines.core.bits import I16Ptr, IntPtr, i16, i32, u32
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.core.types import Score
 from cython.cimports.libc.string import memcpy
+from cython.cimports.plyworks.engines.core.bits import I16Ptr, IntPtr, i16, i32, u32
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.core.types import Score
 
-import engines
-from engines.core import network_file
+from plyworks import engines
+from plyworks.engines.core import network_file
 
 
 @cfunc

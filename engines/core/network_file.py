@@ -9,7 +9,7 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
-from engines.core.errors import RecordError
+from plyworks.engines.core.errors import RecordError
 
 TAG = b"PLYWNET\n"
 VERSION = 1

@@ -1,7 +1,7 @@
-from engines.core.bits cimport i32
-from engines.core.frame cimport FramePtr, NodePtr
-from engines.core.types cimport CandidatePtr, Move, Score
-from engines.core.worker cimport Worker
+from plyworks.engines.core.bits cimport i32
+from plyworks.engines.core.frame cimport FramePtr, NodePtr
+from plyworks.engines.core.types cimport CandidatePtr, Move, Score
+from plyworks.engines.core.worker cimport Worker
 
 cdef Score begin(Worker w, NodePtr node) noexcept nogil
 cdef Score consult(Worker w, NodePtr node) noexcept nogil

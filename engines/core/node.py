@@ -1,10 +1,10 @@
 """The steps that every node takes, in the main search and in quiescence."""
 
 from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, void
-from cython.cimports.engines.core.bits import clamp, i32, magnitude, mix, prefetch, u64
-from cython.cimports.engines.core.entry import EXACT, LOWER, ON_PV, UPPER, Entry
-from cython.cimports.engines.core.frame import COUNTED_PLIES, FramePtr, NodePtr
-from cython.cimports.engines.core.types import (
+from cython.cimports.plyworks.engines.core.bits import clamp, i32, magnitude, mix, prefetch, u64
+from cython.cimports.plyworks.engines.core.entry import EXACT, LOWER, ON_PV, UPPER, Entry
+from cython.cimports.plyworks.engines.core.frame import COUNTED_PLIES, FramePtr, NodePtr
+from cython.cimports.plyworks.engines.core.types import (
     INFINITE,
     LIKELY_WIN,
     MATE,
@@ -16,7 +16,7 @@ from cython.cimports.engines.core.types import (
     Move,
     Score,
 )
-from cython.cimports.engines.core.worker import Worker
+from cython.cimports.plyworks.engines.core.worker import Worker
 
 
 @cfunc

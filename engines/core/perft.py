@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from cython import cast, cfunc, exceptval, nogil, sizeof
-from cython.cimports.engines.core.bits import i32, u64
-from cython.cimports.engines.core.clock import Clock
-from cython.cimports.engines.core.game import Game
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.core.types import MAX_GAME_PLY, MAX_PLY, Move, MovePtr
+from cython.cimports.plyworks.engines.core.bits import i32, u64
+from cython.cimports.plyworks.engines.core.clock import Clock
+from cython.cimports.plyworks.engines.core.game import Game
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.core.types import MAX_GAME_PLY, MAX_PLY, Move, MovePtr
 
-from engines.core.errors import InputError
+from plyworks.engines.core.errors import InputError
 
 
 @cfunc

@@ -1,8 +1,8 @@
 """Hands out a node's moves, likeliest first, and lists each kind only when it is reached."""
 
 from cython import bint, cfunc, exceptval, inline, nogil, void
-from cython.cimports.engines.core.bits import i32, u16
-from cython.cimports.engines.core.frame import (
+from cython.cimports.plyworks.engines.core.bits import i32, u16
+from cython.cimports.plyworks.engines.core.frame import (
     BAD_NOISY,
     GOOD_NOISY,
     KILLER,
@@ -13,8 +13,8 @@ from cython.cimports.engines.core.frame import (
     FramePtr,
     PickerPtr,
 )
-from cython.cimports.engines.core.types import NO_MOVE, NOISY, QUIET, CandidatePtr
-from cython.cimports.engines.core.worker import Worker
+from cython.cimports.plyworks.engines.core.types import NO_MOVE, NOISY, QUIET, CandidatePtr
+from cython.cimports.plyworks.engines.core.worker import Worker
 
 
 @cfunc

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from engines.core.clock import Clock
-from engines.core.game import Game
-from engines.core.result import Result
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.result import Result
 
 MAX_SKILL = 20
 

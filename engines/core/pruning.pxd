@@ -1,6 +1,6 @@
-from engines.core.bits cimport i32
-from engines.core.frame cimport NodePtr, PickerPtr
-from engines.core.worker cimport Worker
+from plyworks.engines.core.bits cimport i32
+from plyworks.engines.core.frame cimport NodePtr, PickerPtr
+from plyworks.engines.core.worker cimport Worker
 
 cdef void note_trend(Worker w, NodePtr node) noexcept nogil
 cdef bint is_far_ahead(Worker w, NodePtr node) noexcept nogil

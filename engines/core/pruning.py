@@ -1,10 +1,10 @@
 """The rules that decide, without searching, what to skip and what to search less deeply."""
 
 from cython import bint, cfunc, exceptval, inline, nogil, void
-from cython.cimports.engines.core.bits import i32
-from cython.cimports.engines.core.frame import GOOD_NOISY, FramePtr, NodePtr, PickerPtr
-from cython.cimports.engines.core.types import NO_SCORE, NOISY, QUIET, WIN_BOUND
-from cython.cimports.engines.core.worker import Worker
+from cython.cimports.plyworks.engines.core.bits import i32
+from cython.cimports.plyworks.engines.core.frame import GOOD_NOISY, FramePtr, NodePtr, PickerPtr
+from cython.cimports.plyworks.engines.core.types import NO_SCORE, NOISY, QUIET, WIN_BOUND
+from cython.cimports.plyworks.engines.core.worker import Worker
 
 
 @cfunc

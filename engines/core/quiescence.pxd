@@ -1,6 +1,6 @@
-from engines.core.bits cimport i32
-from engines.core.frame cimport FramePtr
-from engines.core.types cimport Score
-from engines.core.worker cimport Worker
+from plyworks.engines.core.bits cimport i32
+from plyworks.engines.core.frame cimport FramePtr
+from plyworks.engines.core.types cimport Score
+from plyworks.engines.core.worker cimport Worker
 
 cdef Score quiesce(Worker w, FramePtr frame, Score alpha, Score beta, i32 plies) noexcept nogil

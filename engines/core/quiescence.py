@@ -1,10 +1,10 @@
 """The search past the horizon: noisy moves and answers to threats, until the position is quiet."""
 
 from cython import address, bint, cfunc, declare, exceptval, inline, nogil
-from cython.cimports.engines.core.bits import i32
-from cython.cimports.engines.core.entry import LOWER, UPPER, clear_entry
-from cython.cimports.engines.core.frame import FramePtr, Node, NodePtr, Picker
-from cython.cimports.engines.core.node import (
+from cython.cimports.plyworks.engines.core.bits import i32
+from cython.cimports.plyworks.engines.core.entry import LOWER, UPPER, clear_entry
+from cython.cimports.plyworks.engines.core.frame import FramePtr, Node, NodePtr, Picker
+from cython.cimports.plyworks.engines.core.node import (
     advance,
     appraise,
     begin,
@@ -14,8 +14,8 @@ from cython.cimports.engines.core.node import (
     record,
     unproved,
 )
-from cython.cimports.engines.core.picker import pick, start_picking
-from cython.cimports.engines.core.types import (
+from cython.cimports.plyworks.engines.core.picker import pick, start_picking
+from cython.cimports.plyworks.engines.core.types import (
     INFINITE,
     MATE_BOUND,
     NO_MOVE,
@@ -26,7 +26,7 @@ from cython.cimports.engines.core.types import (
     Move,
     Score,
 )
-from cython.cimports.engines.core.worker import Worker
+from cython.cimports.plyworks.engines.core.worker import Worker
 
 
 @cfunc

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from cython import address, cast, cclass, declare, nogil
-from cython.cimports.engines.core.bits import i32, u64
-from cython.cimports.engines.core.frame import Node, Picker
-from cython.cimports.engines.core.node import appraise, load_entry
-from cython.cimports.engines.core.search import search_move
-from cython.cimports.engines.core.types import (
+from cython.cimports.plyworks.engines.core.bits import i32, u64
+from cython.cimports.plyworks.engines.core.frame import Node, Picker
+from cython.cimports.plyworks.engines.core.node import appraise, load_entry
+from cython.cimports.plyworks.engines.core.search import search_move
+from cython.cimports.plyworks.engines.core.types import (
     INFINITE,
     MATE,
     MATE_BOUND,
@@ -18,9 +18,9 @@ from cython.cimports.engines.core.types import (
     Move,
     Score,
 )
-from cython.cimports.engines.core.worker import Worker
+from cython.cimports.plyworks.engines.core.worker import Worker
 
-from engines.core.line import Line
+from plyworks.engines.core.line import Line
 
 
 @cclass

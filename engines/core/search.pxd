@@ -1,6 +1,6 @@
-from engines.core.bits cimport i32
-from engines.core.frame cimport NodePtr, PickerPtr
-from engines.core.types cimport Score
-from engines.core.worker cimport Worker
+from plyworks.engines.core.bits cimport i32
+from plyworks.engines.core.frame cimport NodePtr, PickerPtr
+from plyworks.engines.core.types cimport Score
+from plyworks.engines.core.worker cimport Worker
 
 cdef Score search_move(Worker w, NodePtr node, PickerPtr picker, i32 rating, i32 extension) noexcept nogil

@@ -1,9 +1,9 @@
 """Principal variation search below the root."""
 
 from cython import address, bint, cfunc, declare, exceptval, inline, nogil, void
-from cython.cimports.engines.core.bits import i32, magnitude
-from cython.cimports.engines.core.entry import EXACT, LOWER, UPPER, clear_entry
-from cython.cimports.engines.core.frame import (
+from cython.cimports.plyworks.engines.core.bits import i32, magnitude
+from cython.cimports.plyworks.engines.core.entry import EXACT, LOWER, UPPER, clear_entry
+from cython.cimports.plyworks.engines.core.frame import (
     REMEMBERED,
     Failures,
     FailuresPtr,
@@ -13,7 +13,7 @@ from cython.cimports.engines.core.frame import (
     Picker,
     PickerPtr,
 )
-from cython.cimports.engines.core.node import (
+from cython.cimports.plyworks.engines.core.node import (
     advance,
     advance_by_pass,
     appraise,
@@ -24,8 +24,8 @@ from cython.cimports.engines.core.node import (
     record,
     unproved,
 )
-from cython.cimports.engines.core.picker import pick, start_picking
-from cython.cimports.engines.core.pruning import (
+from cython.cimports.plyworks.engines.core.picker import pick, start_picking
+from cython.cimports.plyworks.engines.core.pruning import (
     is_far_ahead,
     is_far_behind,
     is_hopeless,
@@ -33,8 +33,8 @@ from cython.cimports.engines.core.pruning import (
     note_trend,
     pass_reduction,
 )
-from cython.cimports.engines.core.quiescence import quiesce
-from cython.cimports.engines.core.types import (
+from cython.cimports.plyworks.engines.core.quiescence import quiesce
+from cython.cimports.plyworks.engines.core.types import (
     MATE_BOUND,
     MAX_EVAL,
     NO_MOVE,
@@ -47,7 +47,7 @@ from cython.cimports.engines.core.types import (
     Move,
     Score,
 )
-from cython.cimports.engines.core.worker import Worker
+from cython.cimports.plyworks.engines.core.worker import Worker
 
 
 @cfunc

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from engines.core.clock import Clock
-from engines.core.game import Game
-from engines.core.player import MAX_SKILL, Limits, Player, Reporter, Settings
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.player import MAX_SKILL, Limits, Player, Reporter, Settings
 
 
 def node_budget(skill: float) -> int:

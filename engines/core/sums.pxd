@@ -1,9 +1,9 @@
 cimport cython
 
-from engines.core.bits cimport I16Ptr, IntPtr, U64Ptr, i32
-from engines.core.memory cimport Memory
-from engines.core.network cimport Network
-from engines.core.types cimport Score
+from plyworks.engines.core.bits cimport I16Ptr, IntPtr, U64Ptr, i32
+from plyworks.engines.core.memory cimport Memory
+from plyworks.engines.core.network cimport Network
+from plyworks.engines.core.types cimport Score
 
 
 @cython.final

@@ -1,13 +1,13 @@
 """Keeps a network's hidden sums current, for a game that gives its inputs as the bits of a few words."""
 
 from cython import cast, cclass, cfunc, exceptval, final, inline, nogil, sizeof
-from cython.cimports.engines.core.bits import I16Ptr, IntPtr, U64Ptr, i32, lsb, u64
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.core.network import Network
-from cython.cimports.engines.core.types import Score
 from cython.cimports.libc.string import memcpy
+from cython.cimports.plyworks.engines.core.bits import I16Ptr, IntPtr, U64Ptr, i32, lsb, u64
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.core.network import Network
+from cython.cimports.plyworks.engines.core.types import Score
 
-from engines.core.network_file import Encoding
+from plyworks.engines.core.network_file import Encoding
 
 
 @cfunc

@@ -1,8 +1,8 @@
 cimport cython
 
-from engines.core.bits cimport U8Ptr, i32, u64
-from engines.core.entry cimport EntryPtr
-from engines.core.memory cimport Memory
+from plyworks.engines.core.bits cimport U8Ptr, i32, u64
+from plyworks.engines.core.entry cimport EntryPtr
+from plyworks.engines.core.memory cimport Memory
 
 
 @cython.final

@@ -1,11 +1,11 @@
 """The transposition table. Threads share it without locks: a torn entry is no worse than a collision."""
 
 from cython import cast, cclass, cfunc, exceptval, final, nogil, void
-from cython.cimports.engines.core.bits import U8Ptr, i32, u32, u64
-from cython.cimports.engines.core.entry import EXACT, ON_PV, EntryPtr, clear_entry
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.core.types import NO_SCORE, WIN_BOUND, Score
 from cython.cimports.libc.string import memset
+from cython.cimports.plyworks.engines.core.bits import U8Ptr, i32, u32, u64
+from cython.cimports.plyworks.engines.core.entry import EXACT, ON_PV, EntryPtr, clear_entry
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.core.types import NO_SCORE, WIN_BOUND, Score
 
 
 @cfunc

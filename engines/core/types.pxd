@@ -1,5 +1,5 @@
 # The vocabulary that games and searches share.
-from engines.core.bits cimport i32, u16, u64
+from plyworks.engines.core.bits cimport i32, u16, u64
 
 ctypedef u64 Move  # opaque to the core; never NO_MOVE
 ctypedef Move* MovePtr

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from math import log
 
-from engines.core.clock import Clock
-from engines.core.errors import OptionError
-from engines.core.game import Game
-from engines.core.mcts import Playout, Tree
-from engines.core.memory import check_room
-from engines.core.player import Limits, Player, Report, Reporter, Settings
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.errors import OptionError
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.mcts import Playout, Tree
+from plyworks.engines.core.memory import check_room
+from plyworks.engines.core.player import Limits, Player, Report, Reporter, Settings
 
 PLAYOUTS_A_PLY = 2000  # what a depth limit buys
 FIRST_BATCH = 1 << 16  # playouts before the first report; each batch doubles the total

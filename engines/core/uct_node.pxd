@@ -1,5 +1,5 @@
-from engines.core.bits cimport f32, u32, u64
-from engines.core.types cimport Move
+from plyworks.engines.core.bits cimport f32, u32, u64
+from plyworks.engines.core.types cimport Move
 
 ctypedef struct TreeNode:
     Move move  # that leads here

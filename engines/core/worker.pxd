@@ -1,12 +1,12 @@
 cimport cython
 
-from engines.core.bits cimport IntPtr, U64Ptr, i32, u64
-from engines.core.clock cimport Clock
-from engines.core.frame cimport FramePtr, Rules
-from engines.core.game cimport Game
-from engines.core.history cimport History
-from engines.core.memory cimport Memory
-from engines.core.table cimport Table
+from plyworks.engines.core.bits cimport IntPtr, U64Ptr, i32, u64
+from plyworks.engines.core.clock cimport Clock
+from plyworks.engines.core.frame cimport FramePtr, Rules
+from plyworks.engines.core.game cimport Game
+from plyworks.engines.core.history cimport History
+from plyworks.engines.core.memory cimport Memory
+from plyworks.engines.core.table cimport Table
 
 
 @cython.final

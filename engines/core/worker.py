@@ -1,17 +1,17 @@
 """The state of one search thread."""
 
 from cython import cast, cclass, cfunc, exceptval, final, nogil, sizeof, void
-from cython.cimports.engines.core.bits import IntPtr, U64Ptr, i32, mix, u64
-from cython.cimports.engines.core.clock import Clock
-from cython.cimports.engines.core.frame import COUNTED_PLIES, FRAMES_BEFORE, Frame, FramePtr, Rules
-from cython.cimports.engines.core.game import Game
-from cython.cimports.engines.core.history import History
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.core.table import Table
-from cython.cimports.engines.core.types import NO_SCORE, Candidate, CandidatePtr, Move, MovePtr
 from cython.cimports.libc.math import log
+from cython.cimports.plyworks.engines.core.bits import IntPtr, U64Ptr, i32, mix, u64
+from cython.cimports.plyworks.engines.core.clock import Clock
+from cython.cimports.plyworks.engines.core.frame import COUNTED_PLIES, FRAMES_BEFORE, Frame, FramePtr, Rules
+from cython.cimports.plyworks.engines.core.game import Game
+from cython.cimports.plyworks.engines.core.history import History
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.core.table import Table
+from cython.cimports.plyworks.engines.core.types import NO_SCORE, Candidate, CandidatePtr, Move, MovePtr
 
-from engines.core.tuning import Tuning
+from plyworks.engines.core.tuning import Tuning
 
 COUNT_STEP = 8  # plies of countdown that share table entries ...
 EXACT_COUNT = 16  # ... until fewer than this are left

@@ -1,10 +1,10 @@
 """The style `best`: the shared alpha-beta with Gess's pruning parameters."""
 
-from engines.core.alphabeta import AlphaBeta
-from engines.core.game import Game
-from engines.core.tuning import Tuning
-from engines.gess.game import Gess
-from engines.gess.weights import FITTED, Weights
+from plyworks.engines.core.alphabeta import AlphaBeta
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.tuning import Tuning
+from plyworks.engines.gess.game import Gess
+from plyworks.engines.gess.weights import FITTED, Weights
 
 TUNING = Tuning(
     max_height=64,

@@ -1,8 +1,8 @@
 """Squares and moves as Python callers see them. A point is a column and a row, with a1 at (0, 0)."""
 
-from cython.cimports.engines.core.bits import i32
-from cython.cimports.engines.core.types import NO_MOVE, Move
-from cython.cimports.engines.gess.types import FIRST, origin_of, step_of, target_of
+from cython.cimports.plyworks.engines.core.bits import i32
+from cython.cimports.plyworks.engines.core.types import NO_MOVE, Move
+from cython.cimports.plyworks.engines.gess.types import FIRST, origin_of, step_of, target_of
 
 SIZE = 20
 MARGINS = {"mid": 1, "go": 0, "chess": 2}  # how far each rule keeps a centre from the outside

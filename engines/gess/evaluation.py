@@ -1,9 +1,10 @@
 """A linear evaluation of stones, shape, mobility, rings and ring safety, tapered by the stones left."""
 
 from cython import cast, cfunc, declare, exceptval, inline, nogil, sizeof, void
-from cython.cimports.engines.core.bits import IntPtr, clamp, i32, magnitude, popcount, u64
-from cython.cimports.engines.core.types import MAX_EVAL, Score
-from cython.cimports.engines.gess.terms import (
+from cython.cimports.libc.string import memset
+from cython.cimports.plyworks.engines.core.bits import IntPtr, clamp, i32, magnitude, popcount, u64
+from cython.cimports.plyworks.engines.core.types import MAX_EVAL, Score
+from cython.cimports.plyworks.engines.gess.terms import (
     ATTACKED_STONES,
     AWAY_REACH,
     BACK_STONES,
@@ -39,7 +40,7 @@ from cython.cimports.engines.gess.terms import (
     WIDE_REACH,
     Terms,
 )
-from cython.cimports.engines.gess.types import (
+from cython.cimports.plyworks.engines.gess.types import (
     FIRST,
     LAST,
     BoardPtr,
@@ -52,7 +53,6 @@ from cython.cimports.engines.gess.types import (
     widened,
     window,
 )
-from cython.cimports.libc.string import memset
 
 
 @cfunc

@@ -1,6 +1,6 @@
-from engines.core.bits cimport IntPtr
-from engines.core.sums cimport Sums
-from engines.gess.rules cimport Rules
+from plyworks.engines.core.bits cimport IntPtr
+from plyworks.engines.core.sums cimport Sums
+from plyworks.engines.gess.rules cimport Rules
 
 
 cdef class Gess(Rules):

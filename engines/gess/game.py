@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from cython import address, bint, cast, cclass, cfunc, declare, exceptval, nogil, sizeof
-from cython.cimports.engines.core.bits import IntPtr, U64Ptr, clamp, i32, u16
-from cython.cimports.engines.core.sums import Sums
-from cython.cimports.engines.core.types import (
+from cython.cimports.plyworks.engines.core.bits import IntPtr, U64Ptr, clamp, i32, u16
+from cython.cimports.plyworks.engines.core.sums import Sums
+from cython.cimports.plyworks.engines.core.types import (
     DRAWN,
     MATE,
     MAX_EVAL,
@@ -19,11 +19,11 @@ from cython.cimports.engines.core.types import (
     Move,
     Score,
 )
-from cython.cimports.engines.gess.evaluation import measure, score
-from cython.cimports.engines.gess.inputs import set_inputs
-from cython.cimports.engines.gess.movegen import list_moves
-from cython.cimports.engines.gess.rules import Rules
-from cython.cimports.engines.gess.tactics import (
+from cython.cimports.plyworks.engines.gess.evaluation import measure, score
+from cython.cimports.plyworks.engines.gess.inputs import set_inputs
+from cython.cimports.plyworks.engines.gess.movegen import list_moves
+from cython.cimports.plyworks.engines.gess.rules import Rules
+from cython.cimports.plyworks.engines.gess.tactics import (
     candidates,
     describe,
     keep_parries,
@@ -32,19 +32,19 @@ from cython.cimports.engines.gess.tactics import (
     rings_hit,
     stone_gain,
 )
-from cython.cimports.engines.gess.terms import FULL_PHASE, TERM_COUNT, Terms
-from cython.cimports.engines.gess.types import (
+from cython.cimports.plyworks.engines.gess.terms import FULL_PHASE, TERM_COUNT, Terms
+from cython.cimports.plyworks.engines.gess.types import (
     IDLE_LIMIT,
     INPUT_WORDS,
     MAX_MOVES,
     Inputs,
 )
 
-from engines.core.errors import IllegalMoveError
-from engines.core.network import shipped_network
-from engines.core.network_file import Encoding
-from engines.gess.coordinates import Point
-from engines.gess.weights import FITTED, Weights
+from plyworks.engines.core.errors import IllegalMoveError
+from plyworks.engines.core.network import shipped_network
+from plyworks.engines.core.network_file import Encoding
+from plyworks.engines.gess.coordinates import Point
+from plyworks.engines.gess.weights import FITTED, Weights
 
 INPUTS = 64 * INPUT_WORDS
 BUCKETS = 4

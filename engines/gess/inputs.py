@@ -4,8 +4,8 @@ Black's inputs are the low half of each word and White's the high half, each cou
 """
 
 from cython import cfunc, exceptval, inline, nogil, void
-from cython.cimports.engines.core.bits import U64Ptr, bit, i32, popcount, u64
-from cython.cimports.engines.gess.types import FIRST, LAST, RING_ROWS, RING_WORD, BoardPtr, facing
+from cython.cimports.plyworks.engines.core.bits import U64Ptr, bit, i32, popcount, u64
+from cython.cimports.plyworks.engines.gess.types import FIRST, LAST, RING_ROWS, RING_WORD, BoardPtr, facing
 
 
 @cfunc

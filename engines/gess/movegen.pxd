@@ -1,6 +1,6 @@
-from engines.core.bits cimport U64Ptr, i32, u64
-from engines.core.types cimport Move, MovePtr
-from engines.gess.types cimport BoardPtr
+from plyworks.engines.core.bits cimport U64Ptr, i32, u64
+from plyworks.engines.core.types cimport Move, MovePtr
+from plyworks.engines.gess.types cimport BoardPtr
 
 cdef void survey(BoardPtr board, U64Ptr area) noexcept nogil
 cdef Move move_to(BoardPtr board, i32 side, i32 target, i32 direction) noexcept nogil

@@ -6,9 +6,9 @@ a move.
 """
 
 from cython import cast, cfunc, declare, exceptval, inline, nogil, void
-from cython.cimports.engines.core.bits import U64Ptr, i32, lsb, u64
-from cython.cimports.engines.core.types import Move, MovePtr
-from cython.cimports.engines.gess.types import (
+from cython.cimports.plyworks.engines.core.bits import U64Ptr, i32, lsb, u64
+from cython.cimports.plyworks.engines.core.types import Move, MovePtr
+from cython.cimports.plyworks.engines.gess.types import (
     FIRST,
     LAST,
     BoardPtr,

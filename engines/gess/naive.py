@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engines.core.clock import Clock
-from engines.core.game import Game
-from engines.core.player import Limits, Player, Report, Reporter
-from engines.gess.game import Gess
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.player import Limits, Player, Report, Reporter
+from plyworks.engines.gess.game import Gess
 
 STONE = 10
 WIN_THREAT = 30

@@ -1,7 +1,7 @@
-from engines.core.bits cimport U64Ptr, i32, u64
-from engines.core.game cimport Game
-from engines.core.types cimport Move, MovePtr
-from engines.gess.types cimport BoardPtr
+from plyworks.engines.core.bits cimport U64Ptr, i32, u64
+from plyworks.engines.core.game cimport Game
+from plyworks.engines.core.types cimport Move, MovePtr
+from plyworks.engines.gess.types cimport BoardPtr
 
 
 cdef class Rules(Game):

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from cython import bint, cast, cclass, cfunc, exceptval, nogil, sizeof, void
-from cython.cimports.engines.core.bits import U64Ptr, bit, i32, lsb, mix, popcount, u64
-from cython.cimports.engines.core.game import Game
-from cython.cimports.engines.core.types import (
+from cython.cimports.libc.string import memcpy
+from cython.cimports.plyworks.engines.core.bits import U64Ptr, bit, i32, lsb, mix, popcount, u64
+from cython.cimports.plyworks.engines.core.game import Game
+from cython.cimports.plyworks.engines.core.types import (
     DRAWN,
     LOST,
     MAX_PLY,
@@ -17,12 +18,12 @@ from cython.cimports.engines.core.types import (
     Move,
     MovePtr,
 )
-from cython.cimports.engines.gess.movegen import list_moves, move_to, survey
-from cython.cimports.engines.gess.tactics import (
+from cython.cimports.plyworks.engines.gess.movegen import list_moves, move_to, survey
+from cython.cimports.plyworks.engines.gess.tactics import (
     move_stones,
     ring_attacks,
 )
-from cython.cimports.engines.gess.types import (
+from cython.cimports.plyworks.engines.gess.types import (
     FIRST,
     IDLE_LIMIT,
     KEPT_BOARDS,
@@ -38,10 +39,9 @@ from cython.cimports.engines.gess.types import (
     swapped,
     target_of,
 )
-from cython.cimports.libc.string import memcpy
 
-from engines.core.errors import PositionError
-from engines.gess.coordinates import MARGINS, SIZE, Point, point_of, square_at
+from plyworks.engines.core.errors import PositionError
+from plyworks.engines.gess.coordinates import MARGINS, SIZE, Point, point_of, square_at
 
 
 @cfunc

@@ -1,6 +1,6 @@
-from engines.core.bits cimport U64Ptr, i32
-from engines.core.types cimport CandidatePtr, Move, MovePtr
-from engines.gess.types cimport BoardPtr
+from plyworks.engines.core.bits cimport U64Ptr, i32
+from plyworks.engines.core.types cimport CandidatePtr, Move, MovePtr
+from plyworks.engines.gess.types cimport BoardPtr
 
 cdef bint move_stones(U64Ptr stones, Move move) noexcept nogil
 cdef i32 stone_gain(BoardPtr board, i32 side, Move move) noexcept nogil

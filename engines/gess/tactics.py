@@ -1,10 +1,11 @@
 """What a move does to stones and rings, worked out without making it."""
 
 from cython import bint, cast, cfunc, declare, exceptval, inline, nogil, sizeof
-from cython.cimports.engines.core.bits import U64Ptr, i32, popcount, u32, u64
-from cython.cimports.engines.core.types import NOISY, QUIET, CandidatePtr, Move, MovePtr
-from cython.cimports.engines.gess.movegen import row_moves
-from cython.cimports.engines.gess.types import (
+from cython.cimports.libc.string import memset
+from cython.cimports.plyworks.engines.core.bits import U64Ptr, i32, popcount, u32, u64
+from cython.cimports.plyworks.engines.core.types import NOISY, QUIET, CandidatePtr, Move, MovePtr
+from cython.cimports.plyworks.engines.gess.movegen import row_moves
+from cython.cimports.plyworks.engines.gess.types import (
     FIRST,
     FOOTPRINT,
     LAST,
@@ -24,7 +25,6 @@ from cython.cimports.engines.gess.types import (
     target_of,
     window,
 )
-from cython.cimports.libc.string import memset
 
 # For each centre, the cells of its footprint on which a stone can stand.
 ON_BOARD = declare(Patches)

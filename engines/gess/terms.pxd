@@ -1,5 +1,5 @@
 # What the evaluation counts, in the order of the table in weights.py.
-from engines.core.bits cimport i32
+from plyworks.engines.core.bits cimport i32
 
 cdef enum:
     TEMPO

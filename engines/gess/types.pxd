@@ -1,7 +1,7 @@
 # A board is one word a row, with Black in the low half and White in the high half, so that one operation
 # serves both sides. A square is row * 32 + bit, and empty padding lies on every side of a1-t20.
-from engines.core.bits cimport U64Ptr, i32, u32, u64
-from engines.core.types cimport Move
+from plyworks.engines.core.bits cimport U64Ptr, i32, u32, u64
+from plyworks.engines.core.types cimport Move
 
 cdef enum:
     FIRST = 5  # the row of rank 1, and the bit of file a

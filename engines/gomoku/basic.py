@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import cast
 
-from engines.core.clock import Clock
-from engines.core.game import Game
-from engines.core.player import Limits, Player, Report, Reporter
-from engines.gomoku.rules import Board
-from engines.gomoku.windows import FIELD_BITS, Windows
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.player import Limits, Player, Report, Reporter
+from plyworks.engines.gomoku.rules import Board
+from plyworks.engines.gomoku.windows import FIELD_BITS, Windows
 
 BASIC_ONE = ("own4", "opp4", "own3", "opp3", "own2", "opp2", "own1", "opp1", "empty")
 BASIC_TWO = ("own4", "opp4", "own3", "opp3", "own2 + opp2", "own1 + opp1", "empty")

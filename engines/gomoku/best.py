@@ -1,7 +1,7 @@
 """The style `best`: the shared alpha-beta, with gomoku's pruning."""
 
-from engines.core.alphabeta import AlphaBeta
-from engines.core.tuning import Tuning
+from plyworks.engines.core.alphabeta import AlphaBeta
+from plyworks.engines.core.tuning import Tuning
 
 TUNING = Tuning(
     aspiration=40,

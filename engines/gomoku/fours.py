@@ -5,11 +5,11 @@ which the main search still tries.
 """
 
 from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil
-from cython.cimports.engines.core.bits import IntPtr, U8Ptr, U16Ptr, i32, lsb, u32, u64
-from cython.cimports.engines.gomoku.lines import code_at, gaps, shape_near, toggle, window_at
-from cython.cimports.engines.gomoku.rules import Board
-from cython.cimports.engines.gomoku.threats import list_cells
-from cython.cimports.engines.gomoku.types import (
+from cython.cimports.plyworks.engines.core.bits import IntPtr, U8Ptr, U16Ptr, i32, lsb, u32, u64
+from cython.cimports.plyworks.engines.gomoku.lines import code_at, gaps, shape_near, toggle, window_at
+from cython.cimports.plyworks.engines.gomoku.rules import Board
+from cython.cimports.plyworks.engines.gomoku.threats import list_cells
+from cython.cimports.plyworks.engines.gomoku.types import (
     CHAINS,
     FIVE,
     FOUR,

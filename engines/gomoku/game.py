@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cython import bint, cast, cclass, cfunc, declare, exceptval, final, inline, nogil, sizeof, void
-from cython.cimports.engines.core.bits import (
+from cython.cimports.plyworks.engines.core.bits import (
     U16Ptr,
     U64Ptr,
     clamp,
@@ -16,7 +16,7 @@ from cython.cimports.engines.core.bits import (
     u32,
     u64,
 )
-from cython.cimports.engines.core.types import (
+from cython.cimports.plyworks.engines.core.types import (
     MATE,
     NO_SCORE,
     QUIET,
@@ -24,11 +24,11 @@ from cython.cimports.engines.core.types import (
     Move,
     Score,
 )
-from cython.cimports.engines.gomoku.fours import win_by_fours
-from cython.cimports.engines.gomoku.lines import cells_with
-from cython.cimports.engines.gomoku.rules import Board
-from cython.cimports.engines.gomoku.threats import is_defence, list_cells, list_defences
-from cython.cimports.engines.gomoku.types import (
+from cython.cimports.plyworks.engines.gomoku.fours import win_by_fours
+from cython.cimports.plyworks.engines.gomoku.lines import cells_with
+from cython.cimports.plyworks.engines.gomoku.rules import Board
+from cython.cimports.plyworks.engines.gomoku.threats import is_defence, list_cells, list_defences
+from cython.cimports.plyworks.engines.gomoku.types import (
     BLACK,
     CHAINS,
     MAKES_FIVE,
@@ -42,7 +42,7 @@ from cython.cimports.engines.gomoku.types import (
     PatternPtr,
 )
 
-from engines.gomoku.coordinates import move_at
+from plyworks.engines.gomoku.coordinates import move_at
 
 MAX_SCORE = declare(i32, 5000)
 FREE_DELAYS = declare(i32, 5)  # later fours against a three must build on the last: their orders are legion

@@ -1,6 +1,6 @@
 # Reading and writing the lines of a Grid. These inline into every module that uses them.
-from engines.core.bits cimport U64Ptr, i32, lsb, u32, u64
-from engines.gomoku.types cimport GridPtr
+from plyworks.engines.core.bits cimport U64Ptr, i32, lsb, u32, u64
+from plyworks.engines.gomoku.types cimport GridPtr
 
 
 # A line shifted to a cell has that cell at bits 10 and 11. Its key is the `reach` cells on each side.

@@ -1,7 +1,7 @@
-from engines.core.bits cimport I16Ptr, i32
-from engines.core.memory cimport Memory
-from engines.gomoku.shapes cimport Shapes
-from engines.gomoku.types cimport PatternPtr
+from plyworks.engines.core.bits cimport I16Ptr, i32
+from plyworks.engines.core.memory cimport Memory
+from plyworks.engines.gomoku.shapes cimport Shapes
+from plyworks.engines.gomoku.types cimport PatternPtr
 
 
 cdef class Patterns(Memory):

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 
 from cython import bint, cast, cclass, cfunc, declare, exceptval, final, nogil, sizeof, void
-from cython.cimports.engines.core.bits import I16Ptr, clamp, i16, i32
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.gomoku.lines import shape_in
-from cython.cimports.engines.gomoku.shapes import Shapes
-from cython.cimports.engines.gomoku.types import (
+from cython.cimports.plyworks.engines.core.bits import I16Ptr, clamp, i16, i32
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.gomoku.lines import shape_in
+from cython.cimports.plyworks.engines.gomoku.shapes import Shapes
+from cython.cimports.plyworks.engines.gomoku.types import (
     CHAINS,
     CODES,
     FIVE,
@@ -34,8 +34,8 @@ from cython.cimports.engines.gomoku.types import (
     PatternPtr,
 )
 
-from engines.gomoku import weights
-from engines.gomoku.variant import Rule
+from plyworks.engines.gomoku import weights
+from plyworks.engines.gomoku.variant import Rule
 
 ORDER_BIAS = declare(i32, 32)  # keeps `attack` and `defence` above zero
 

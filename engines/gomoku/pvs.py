@@ -1,17 +1,17 @@
 """The style `pvs`: a narrow principal variation search to the end of the game, which scores outcomes only."""
 
 from cython import bint, cast, cclass, cfunc, declare, exceptval, final, nogil, sizeof
-from cython.cimports.engines.core.bits import IntPtr, i32, u64
-from cython.cimports.engines.core.clock import Clock
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.core.types import INFINITE, LOST, MATE, ONGOING, Score
-from cython.cimports.engines.gomoku.rules import Board
-from cython.cimports.engines.gomoku.types import MAX_CELLS
-from cython.cimports.engines.gomoku.windows import Windows
+from cython.cimports.plyworks.engines.core.bits import IntPtr, i32, u64
+from cython.cimports.plyworks.engines.core.clock import Clock
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.core.types import INFINITE, LOST, MATE, ONGOING, Score
+from cython.cimports.plyworks.engines.gomoku.rules import Board
+from cython.cimports.plyworks.engines.gomoku.types import MAX_CELLS
+from cython.cimports.plyworks.engines.gomoku.windows import Windows
 
-from engines.core.game import Game
-from engines.core.player import Limits, Player, Report, Reporter
-from engines.gomoku.basic import BASIC_TWO
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.player import Limits, Player, Report, Reporter
+from plyworks.engines.gomoku.basic import BASIC_TWO
 
 ROOT_WIDTH = declare(i32, 6)  # one less at each ply, down to 1
 

@@ -1,7 +1,7 @@
-from engines.core.bits cimport U8Ptr, U16Ptr, U32Ptr, i32
-from engines.core.game cimport Game
-from engines.gomoku.patterns cimport Patterns
-from engines.gomoku.types cimport GridPtr, TotalsPtr
+from plyworks.engines.core.bits cimport U8Ptr, U16Ptr, U32Ptr, i32
+from plyworks.engines.core.game cimport Game
+from plyworks.engines.gomoku.patterns cimport Patterns
+from plyworks.engines.gomoku.types cimport GridPtr, TotalsPtr
 
 
 cdef class Board(Game):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from cython import address, bint, cast, cclass, cfunc, exceptval, inline, nogil, sizeof, void
-from cython.cimports.engines.core.bits import (
+from cython.cimports.libc.string import memcpy
+from cython.cimports.plyworks.engines.core.bits import (
     U8Ptr,
     U16Ptr,
     U32Ptr,
@@ -20,9 +21,9 @@ from cython.cimports.engines.core.bits import (
     u32,
     u64,
 )
-from cython.cimports.engines.core.game import Game
-from cython.cimports.engines.core.types import DRAWN, LOST, ONGOING, WON, Move, MovePtr
-from cython.cimports.engines.gomoku.lines import (
+from cython.cimports.plyworks.engines.core.game import Game
+from cython.cimports.plyworks.engines.core.types import DRAWN, LOST, ONGOING, WON, Move, MovePtr
+from cython.cimports.plyworks.engines.gomoku.lines import (
     code_at,
     gaps,
     line_key,
@@ -32,8 +33,8 @@ from cython.cimports.engines.gomoku.lines import (
     values_in,
     window_at,
 )
-from cython.cimports.engines.gomoku.patterns import Patterns
-from cython.cimports.engines.gomoku.types import (
+from cython.cimports.plyworks.engines.gomoku.patterns import Patterns
+from cython.cimports.plyworks.engines.gomoku.types import (
     BLACK,
     FOUR,
     IS_FOUL,
@@ -53,12 +54,11 @@ from cython.cimports.engines.gomoku.types import (
     Totals,
     TotalsPtr,
 )
-from cython.cimports.libc.string import memcpy
 
-from engines.core.errors import PositionError
-from engines.gomoku.coordinates import MAX_SIZE, MIN_SIZE, cell_of, move_at
-from engines.gomoku.patterns import patterns_for
-from engines.gomoku.variant import Rule
+from plyworks.engines.core.errors import PositionError
+from plyworks.engines.gomoku.coordinates import MAX_SIZE, MIN_SIZE, cell_of, move_at
+from plyworks.engines.gomoku.patterns import patterns_for
+from plyworks.engines.gomoku.variant import Rule
 
 
 @cfunc

@@ -1,5 +1,5 @@
-from engines.core.bits cimport U8Ptr, i32
-from engines.core.memory cimport Memory
+from plyworks.engines.core.bits cimport U8Ptr, i32
+from plyworks.engines.core.memory cimport Memory
 
 
 cdef class Shapes(Memory):

@@ -1,9 +1,9 @@
 """The table that gives a cell's shape along a line, from the cells on either side of it."""
 
 from cython import bint, cast, cclass, cfunc, exceptval, final, nogil
-from cython.cimports.engines.core.bits import U8Ptr, i32, lsb, popcount
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.gomoku.types import (
+from cython.cimports.plyworks.engines.core.bits import U8Ptr, i32, lsb, popcount
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.gomoku.types import (
     BLACK,
     DEAD,
     FIVE,
@@ -24,7 +24,7 @@ from cython.cimports.engines.gomoku.types import (
     WIDE_TWO,
 )
 
-from engines.gomoku.variant import Rule
+from plyworks.engines.gomoku.variant import Rule
 
 EXACT_SIDES = {Rule.STANDARD: 0b11, Rule.CARO: 0b11, Rule.RENJU: 0b01}  # who needs exactly five, as bits
 

@@ -1,5 +1,5 @@
-from engines.core.bits cimport U16Ptr, i32
-from engines.gomoku.rules cimport Board
+from plyworks.engines.core.bits cimport U16Ptr, i32
+from plyworks.engines.gomoku.rules cimport Board
 
 
 cdef i32 list_cells(Board board, i32 side, i32 threat, U16Ptr out) noexcept nogil

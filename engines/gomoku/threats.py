@@ -1,8 +1,8 @@
 """Finds the cells that make a threat, and the cells that answer one."""
 
 from cython import bint, cast, cfunc, exceptval, nogil
-from cython.cimports.engines.core.bits import U16Ptr, U64Ptr, i32, lsb, u32, u64
-from cython.cimports.engines.gomoku.lines import (
+from cython.cimports.plyworks.engines.core.bits import U16Ptr, U64Ptr, i32, lsb, u32, u64
+from cython.cimports.plyworks.engines.gomoku.lines import (
     cells_with,
     code_at,
     gaps,
@@ -11,8 +11,8 @@ from cython.cimports.engines.gomoku.lines import (
     toggle,
     window_at,
 )
-from cython.cimports.engines.gomoku.rules import Board
-from cython.cimports.engines.gomoku.types import FIVE, FOUR, MAKES_FIVE, GridPtr
+from cython.cimports.plyworks.engines.gomoku.rules import Board
+from cython.cimports.plyworks.engines.gomoku.types import FIVE, FOUR, MAKES_FIVE, GridPtr
 
 
 @cfunc

@@ -1,5 +1,5 @@
 # What the gomoku modules share.
-from engines.core.bits cimport i32, u8, u16, u32, u64
+from plyworks.engines.core.bits cimport i32, u8, u16, u32, u64
 
 cdef enum:  # a cell of a line holds two bits: 0 if empty, 1 + its owner, or WALL
     BLACK = 0

@@ -1,6 +1,6 @@
-from engines.core.bits cimport IntPtr, U8Ptr, U64Ptr, i32, u64
-from engines.core.memory cimport Memory
-from engines.gomoku.rules cimport Board
+from plyworks.engines.core.bits cimport IntPtr, U8Ptr, U64Ptr, i32, u64
+from plyworks.engines.core.memory cimport Memory
+from plyworks.engines.gomoku.rules cimport Board
 
 
 cdef class Windows(Memory):

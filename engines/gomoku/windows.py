@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from cython import cast, cclass, cfunc, exceptval, final, nogil, sizeof, void
-from cython.cimports.engines.core.bits import IntPtr, U8Ptr, U64Ptr, i32, u64
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.gomoku.lines import window_at
-from cython.cimports.engines.gomoku.rules import Board
-from cython.cimports.engines.gomoku.types import BLACK, MAX_CELLS, WHITE
+from cython.cimports.plyworks.engines.core.bits import IntPtr, U8Ptr, U64Ptr, i32, u64
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.gomoku.lines import window_at
+from cython.cimports.plyworks.engines.gomoku.rules import Board
+from cython.cimports.plyworks.engines.gomoku.types import BLACK, MAX_CELLS, WHITE
 
 FIELD_BITS = 5  # at most 20 windows pass through a cell
 

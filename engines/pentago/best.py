@@ -3,16 +3,16 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from engines.core.alphabeta import AlphaBeta
-from engines.core.clock import Clock
-from engines.core.errors import OptionError
-from engines.core.game import Game
-from engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter, Settings
-from engines.core.tuning import Tuning
-from engines.pentago.game import Position
-from engines.pentago.proof import Proof
-from engines.pentago.prover import Prover, Stopped
-from engines.pentago.solver import Solver
+from plyworks.engines.core.alphabeta import AlphaBeta
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.errors import OptionError
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter, Settings
+from plyworks.engines.core.tuning import Tuning
+from plyworks.engines.pentago.game import Position
+from plyworks.engines.pentago.proof import Proof
+from plyworks.engines.pentago.prover import Prover, Stopped
+from plyworks.engines.pentago.solver import Solver
 
 TUNING = Tuning(
     max_height=40,

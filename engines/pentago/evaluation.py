@@ -1,10 +1,10 @@
 """A weighted sum of features of the live lines, whatever the arrangement."""
 
 from cython import cast, cfunc, declare, exceptval, inline, nogil, void
-from cython.cimports.engines.core.bits import IntPtr, clamp, i32, lsb, popcount, u64
-from cython.cimports.engines.core.types import Score
-from cython.cimports.engines.pentago.geometry import geometry
-from cython.cimports.engines.pentago.types import (
+from cython.cimports.plyworks.engines.core.bits import IntPtr, clamp, i32, lsb, popcount, u64
+from cython.cimports.plyworks.engines.core.types import Score
+from cython.cimports.plyworks.engines.pentago.geometry import geometry
+from cython.cimports.plyworks.engines.pentago.types import (
     FEATURES,
     LANE,
     LANE_MASK,
@@ -14,8 +14,8 @@ from cython.cimports.engines.pentago.types import (
     weigh,
 )
 
-from engines.pentago.solver import lanes
-from engines.pentago.weights import UNIT, WEIGHTS
+from plyworks.engines.pentago.solver import lanes
+from plyworks.engines.pentago.weights import UNIT, WEIGHTS
 
 G = declare(GeometryPtr, geometry())
 TRIPLING = declare(u64, lanes(1, 3, 9, 27, 81))

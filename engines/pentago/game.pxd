@@ -1,9 +1,9 @@
 from cython cimport final
-from engines.core.bits cimport U32Ptr, i32
-from engines.core.types cimport Move
-from engines.pentago.rules cimport Pentago
-from engines.pentago.solver cimport Solver
-from engines.pentago.types cimport SightPtr
+from plyworks.engines.core.bits cimport U32Ptr, i32
+from plyworks.engines.core.types cimport Move
+from plyworks.engines.pentago.rules cimport Pentago
+from plyworks.engines.pentago.solver cimport Solver
+from plyworks.engines.pentago.types cimport SightPtr
 
 
 @final

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from cython import NULL, bint, cast, cclass, cfunc, declare, exceptval, final, nogil, sizeof, void
-from cython.cimports.engines.core.bits import U32Ptr, bit, i32, lsb, popcount, u32, u64
-from cython.cimports.engines.core.types import (
+from cython.cimports.plyworks.engines.core.bits import U32Ptr, bit, i32, lsb, popcount, u32, u64
+from cython.cimports.plyworks.engines.core.types import (
     MATE,
     NO_SCORE,
     ONGOING,
@@ -13,12 +13,12 @@ from cython.cimports.engines.core.types import (
     Move,
     Score,
 )
-from cython.cimports.engines.pentago.evaluation import evaluate, features, promise
-from cython.cimports.engines.pentago.geometry import geometry
-from cython.cimports.engines.pentago.rules import Pentago
-from cython.cimports.engines.pentago.sight import clear, place, safe_swaps
-from cython.cimports.engines.pentago.solver import Solver
-from cython.cimports.engines.pentago.types import (
+from cython.cimports.plyworks.engines.pentago.evaluation import evaluate, features, promise
+from cython.cimports.plyworks.engines.pentago.geometry import geometry
+from cython.cimports.plyworks.engines.pentago.rules import Pentago
+from cython.cimports.plyworks.engines.pentago.sight import clear, place, safe_swaps
+from cython.cimports.plyworks.engines.pentago.solver import Solver
+from cython.cimports.plyworks.engines.pentago.types import (
     CELLS,
     EXACT,
     SWAPS,

@@ -1,3 +1,3 @@
-from engines.pentago.types cimport GeometryPtr
+from plyworks.engines.pentago.types cimport GeometryPtr
 
 cdef GeometryPtr geometry() noexcept nogil

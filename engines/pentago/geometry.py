@@ -3,10 +3,10 @@
 from itertools import permutations
 
 from cython import address, cfunc, declare, exceptval, nogil
-from cython.cimports.engines.core.bits import bit, i32
-from cython.cimports.engines.pentago.types import CELLS, WORDS, Geometry, GeometryPtr
+from cython.cimports.plyworks.engines.core.bits import bit, i32
+from cython.cimports.plyworks.engines.pentago.types import CELLS, WORDS, Geometry, GeometryPtr
 
-from engines.pentago.coordinates import QUADRANT_PAIRS, lines_of_five
+from plyworks.engines.pentago.coordinates import QUADRANT_PAIRS, lines_of_five
 
 G = declare(Geometry)
 ORDERS = list(permutations(range(4)))  # the tile in each quadrant, for each arrangement

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from engines.core.clock import Clock
-from engines.core.game import Game
-from engines.core.mcts import Playout
-from engines.core.player import Limits, Report, Reporter
-from engines.core.uct import Uct
-from engines.pentago.game import Position
-from engines.pentago.playout import WinAwarePlayout
-from engines.pentago.prover import WHOLE_GAME, Prover, Stopped
-from engines.pentago.rules import Pentago
-from engines.pentago.solver import Solver
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.mcts import Playout
+from plyworks.engines.core.player import Limits, Report, Reporter
+from plyworks.engines.core.uct import Uct
+from plyworks.engines.pentago.game import Position
+from plyworks.engines.pentago.playout import WinAwarePlayout
+from plyworks.engines.pentago.prover import WHOLE_GAME, Prover, Stopped
+from plyworks.engines.pentago.rules import Pentago
+from plyworks.engines.pentago.solver import Solver
 
 LONGEST_WIN = 5  # plies
 # A filter drops the moves that lose within so many plies, the move itself included: the opponent's five,

@@ -1,12 +1,12 @@
 """Playouts that take a winning move when there is one, and otherwise a random move."""
 
 from cython import bint, cast, cclass, cfunc, declare, exceptval, final, inline, nogil, sizeof, void
-from cython.cimports.engines.core.bits import U8Ptr, U64Ptr, i32, lsb, mix, u64
-from cython.cimports.engines.core.mcts import Playout
-from cython.cimports.engines.pentago.geometry import geometry
-from cython.cimports.engines.pentago.rules import Pentago
-from cython.cimports.engines.pentago.types import CELLS, SWAPS, WORDS, Counts, GeometryPtr
 from cython.cimports.libc.string import memset
+from cython.cimports.plyworks.engines.core.bits import U8Ptr, U64Ptr, i32, lsb, mix, u64
+from cython.cimports.plyworks.engines.core.mcts import Playout
+from cython.cimports.plyworks.engines.pentago.geometry import geometry
+from cython.cimports.plyworks.engines.pentago.rules import Pentago
+from cython.cimports.plyworks.engines.pentago.types import CELLS, SWAPS, WORDS, Counts, GeometryPtr
 
 G = declare(GeometryPtr, geometry())
 

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from engines.core.player import Report
-from engines.pentago.prover import Prover, Stopped
-from engines.pentago.solver import COMPLETE
+from plyworks.engines.core.player import Report
+from plyworks.engines.pentago.prover import Prover, Stopped
+from plyworks.engines.pentago.solver import COMPLETE
 
 # Each degree of patience is tried while more cells than this are empty; then a complete search is as cheap.
 PATIENCE_UNTIL = {0: 0, 1: 12, 2: 16, 3: 21, 4: 22, 5: 23, 6: 24, 8: 25, 10: 26}

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from engines.pentago.game import Position
-from engines.pentago.solver import COMPLETE, Solver
+from plyworks.engines.pentago.game import Position
+from plyworks.engines.pentago.solver import COMPLETE, Solver
 
 WHOLE_GAME = 36  # plies
 

@@ -1,6 +1,6 @@
-from engines.core.bits cimport i32, u64
-from engines.core.game cimport Game
-from engines.core.types cimport Move
+from plyworks.engines.core.bits cimport i32, u64
+from plyworks.engines.core.game cimport Game
+from plyworks.engines.core.types cimport Move
 
 
 cdef class Pentago(Game):

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cython import bint, cast, cclass, cfunc, declare, exceptval, inline, nogil, void
-from cython.cimports.engines.core.bits import U64Ptr, bit, i32, lsb, mix, popcount, u64
-from cython.cimports.engines.core.game import Game
-from cython.cimports.engines.core.types import DRAWN, LOST, ONGOING, WON, Move, MovePtr
-from cython.cimports.engines.pentago.geometry import geometry
-from cython.cimports.engines.pentago.types import CELLS, SWAPS, GeometryPtr
+from cython.cimports.plyworks.engines.core.bits import U64Ptr, bit, i32, lsb, mix, popcount, u64
+from cython.cimports.plyworks.engines.core.game import Game
+from cython.cimports.plyworks.engines.core.types import DRAWN, LOST, ONGOING, WON, Move, MovePtr
+from cython.cimports.plyworks.engines.pentago.geometry import geometry
+from cython.cimports.plyworks.engines.pentago.types import CELLS, SWAPS, GeometryPtr
 
-from engines.core.errors import PositionError
+from plyworks.engines.core.errors import PositionError
 
 G = declare(GeometryPtr, geometry())
 

@@ -1,5 +1,5 @@
-from engines.core.bits cimport U32Ptr, i32, u64
-from engines.pentago.types cimport Arrangements, SightPtr
+from plyworks.engines.core.bits cimport U32Ptr, i32, u64
+from plyworks.engines.pentago.types cimport Arrangements, SightPtr
 
 cdef void clear(SightPtr sight) noexcept nogil
 cdef void place(SightPtr sight, i32 side, i32 cell) noexcept nogil

@@ -1,9 +1,10 @@
 """Keeps a Sight current, and reads threats from it."""
 
 from cython import bint, cfunc, declare, exceptval, inline, nogil, sizeof, void
-from cython.cimports.engines.core.bits import U32Ptr, U64Ptr, bit, i32, lsb, popcount, u64
-from cython.cimports.engines.pentago.geometry import geometry
-from cython.cimports.engines.pentago.types import (
+from cython.cimports.libc.string import memset
+from cython.cimports.plyworks.engines.core.bits import U32Ptr, U64Ptr, bit, i32, lsb, popcount, u64
+from cython.cimports.plyworks.engines.pentago.geometry import geometry
+from cython.cimports.plyworks.engines.pentago.types import (
     CELLS,
     LANE,
     WORDS,
@@ -13,7 +14,6 @@ from cython.cimports.engines.pentago.types import (
     SightPtr,
     around,
 )
-from cython.cimports.libc.string import memset
 
 G = declare(GeometryPtr, geometry())
 

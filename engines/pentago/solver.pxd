@@ -1,8 +1,8 @@
 from cython cimport final
-from engines.core.bits cimport U32Ptr, i32, u64
-from engines.core.clock cimport Clock
-from engines.core.memory cimport Memory
-from engines.pentago.types cimport Arrangements, ProofPtr, SightPtr
+from plyworks.engines.core.bits cimport U32Ptr, i32, u64
+from plyworks.engines.core.clock cimport Clock
+from plyworks.engines.core.memory cimport Memory
+from plyworks.engines.pentago.types cimport Arrangements, ProofPtr, SightPtr
 
 
 @final

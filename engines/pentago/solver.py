@@ -6,12 +6,13 @@ a free move: 0 finds wins by threats alone, and EXACT is a complete search. A wi
 """
 
 from cython import NULL, bint, cast, cclass, cfunc, declare, double, exceptval, final, inline, nogil, sizeof
-from cython.cimports.engines.core.bits import U32Ptr, bit, i32, lsb, mix, u32, u64
-from cython.cimports.engines.core.clock import Clock
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.pentago.geometry import geometry
-from cython.cimports.engines.pentago.sight import fives_at_once, place, safe_swaps
-from cython.cimports.engines.pentago.types import (
+from cython.cimports.libc.string import memset
+from cython.cimports.plyworks.engines.core.bits import U32Ptr, bit, i32, lsb, mix, u32, u64
+from cython.cimports.plyworks.engines.core.clock import Clock
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.pentago.geometry import geometry
+from cython.cimports.plyworks.engines.pentago.sight import fives_at_once, place, safe_swaps
+from cython.cimports.plyworks.engines.pentago.types import (
     CELLS,
     EXACT,
     LANE,
@@ -23,7 +24,6 @@ from cython.cimports.engines.pentago.types import (
     around,
     weigh,
 )
-from cython.cimports.libc.string import memset
 
 
 def lanes(*weights: int) -> int:

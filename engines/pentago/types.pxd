@@ -1,6 +1,6 @@
 # Stones never move here. A stone lies on one of four tiles, at cell 9 * tile + 3 * row + column, and a
 # swap changes only the arrangement of the tiles. The 32 lines of five then have 240 images.
-from engines.core.bits cimport i32, u8, u32, u64
+from plyworks.engines.core.bits cimport i32, u8, u32, u64
 
 cdef enum:
     CELLS = 36

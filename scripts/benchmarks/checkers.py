@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from time import perf_counter
 
-from engines.checkers.library import SHIPPED_SLICES, add_shipped
-from engines.checkers.retrograde import solve
-from engines.checkers.tables import Tables
+from plyworks.engines.checkers.library import SHIPPED_SLICES, add_shipped
+from plyworks.engines.checkers.retrograde import solve
+from plyworks.engines.checkers.tables import Tables
 from scripts.benchmarks.subject import Figure, Subject
 
 

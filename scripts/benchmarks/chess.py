@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from protocol.client import Go
+from plyworks.protocol.client import Go
 from scripts.benchmarks import probes
 from scripts.benchmarks.common import HASH_MB
 from scripts.benchmarks.subject import Figure, Subject

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import combinations_with_replacement
 from time import perf_counter
 
-from protocol.client import Engine, Go
+from plyworks.protocol.client import Engine, Go
 from scripts.benchmarks import probes
 from scripts.benchmarks.subject import Figure, Subject
 

@@ -7,11 +7,11 @@ from statistics import median
 from time import perf_counter
 from typing import Any
 
-from adapters import registry
-from engines.core.game import Game
-from engines.core.result import Result
-from protocol.adapter import Adapter
-from protocol.client import Go
+from plyworks.adapters import registry
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.result import Result
+from plyworks.protocol.adapter import Adapter
+from plyworks.protocol.client import Go
 from scripts.benchmarks import probes
 from scripts.benchmarks.subject import Figure, Subject
 from scripts.tooling import sources

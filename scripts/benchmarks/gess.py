@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from statistics import median
 
-from engines.core.result import Result
-from protocol.client import Go
+from plyworks.engines.core.result import Result
+from plyworks.protocol.client import Go
 from scripts.benchmarks.subject import Figure, Subject
 
 GAMES = 5

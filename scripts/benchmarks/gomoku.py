@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from time import perf_counter, sleep
 
-from adapters.grid import parse_grid
-from protocol.process import Process
+from plyworks.adapters.grid import parse_grid
+from plyworks.protocol.process import Process
 from scripts.benchmarks import probes
 from scripts.benchmarks.subject import Figure, Subject
 

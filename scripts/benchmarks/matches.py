@@ -8,8 +8,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from adapters import records
-from engines.core.result import Result
+from plyworks.adapters import records
+from plyworks.engines.core.result import Result
 from scripts.benchmarks.subject import Figure, Subject
 from scripts.tooling.environment import COMMANDS, EXE
 

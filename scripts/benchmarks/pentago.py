@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from random import Random
 from statistics import median
 
-from engines.pentago.game import Position
-from engines.pentago.solver import Solver
-from protocol.client import Go
+from plyworks.engines.pentago.game import Position
+from plyworks.engines.pentago.solver import Solver
+from plyworks.protocol.client import Go
 from scripts.benchmarks.subject import Figure, Subject
 
 QUIET_PLIES = 9

@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
-from protocol.client import Engine, Go
-from protocol.process import Process
+from plyworks.protocol.client import Engine, Go
+from plyworks.protocol.process import Process
 
 PATIENCE = 120.0  # seconds
 REPEATS = 9

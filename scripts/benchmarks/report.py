@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
 
-import engines
-from protocol.client import EngineError
+from plyworks import engines
+from plyworks.protocol.client import EngineError
 from scripts.benchmarks import common, matches, soak
 from scripts.benchmarks.subject import Figure, Measure, Subject
 from scripts.tooling.environment import ToolError

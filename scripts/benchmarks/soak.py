@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 
-from arena.match import arguments, referee, seats
-from arena.match.configure import match_settings
-from arena.match.openings import Generator
+from plyworks.arena.match import arguments, referee, seats
+from plyworks.arena.match.configure import match_settings
+from plyworks.arena.match.openings import Generator
 from scripts.benchmarks import probes
 from scripts.benchmarks.subject import Figure, Subject
 from scripts.tooling.environment import say

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from adapters import registry
-from arena.launch import default_dialect
-from protocol.client import Engine
-from protocol.option import Value
+from plyworks.adapters import registry
+from plyworks.arena.launch import default_dialect
+from plyworks.protocol.client import Engine
+from plyworks.protocol.option import Value
 from scripts.tooling.environment import COMMANDS, EXE, say
 
 

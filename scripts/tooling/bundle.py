@@ -20,20 +20,7 @@ DIST = ROOT / "dist"
 FOLDER = DIST / "plyworks"
 # What Windows needs to start any program, and to find a place to unpack one.
 BARE_ENVIRONMENT = ("SYSTEMROOT", "TEMP") if sys.platform == "win32" else ()
-SHORT_MATCH = (
-    "match",
-    "chomp",
-    "best",
-    "random",
-    "--games",
-    "2",
-    "-j",
-    "2",
-    "--nodes",
-    "100",
-    "--out",
-    "games",
-)
+SHORT_MATCH = "match chomp best random --games 2 -j 2 --nodes 100 --out games"
 
 
 def main() -> None:
@@ -64,6 +51,8 @@ def main() -> None:
 
 def run_pyinstaller(games: Sequence[str], with_folder: bool) -> None:
     """One run for all binaries, which then share its study of the standard library."""
+    with locked():
+        sources.mirror()
     say(f"Bundling {', '.join(games)}")
     spec = BUILD / "bundle" / "plyworks.spec"
     spec.parent.mkdir(exist_ok=True)
@@ -101,7 +90,7 @@ def try_engine(binary: Path) -> None:
 def try_arena(binary: Path) -> None:
     expect(binary, ["web", "--help"], "", "usage")
     expect(binary, ["play", "--help"], "", "usage")
-    expect(binary, SHORT_MATCH, "", "random")
+    expect(binary, SHORT_MATCH.split(), "", "random")
 
 
 def archive() -> Path:

@@ -1,4 +1,4 @@
-"""scripts/build, run, test, check and benchmark."""
+"""scripts/build, run, test and check."""
 
 import os
 import sys
@@ -6,7 +6,7 @@ from argparse import REMAINDER, ArgumentParser
 from collections.abc import Collection, Sequence
 
 from scripts.tooling import dependencies, inplace, sources
-from scripts.tooling.environment import COMMANDS, EXE, PYTHON, ROOT, ToolError, become, call
+from scripts.tooling.environment import COMMANDS, EXE, PYTHON, ROOT, ToolError, become, call, locked
 
 ARENA_COMMANDS = ("play", "web", "match")
 
@@ -51,7 +51,7 @@ def build() -> None:
     arguments = parser("Compiles what changed in the core and in the games named; by default, everywhere.")
     arguments.add_argument("games", nargs="*", metavar="GAME")
     options = arguments.parse_args()
-    folders = {part for path in sources.compiled(*inplace.FOLDERS) for part in path.parent.parts}
+    folders = {part for path in sources.compiled(*sources.FOLDERS) for part in path.parent.parts}
     check_games(arguments, options.games, {*sources.games(), *folders})
     check_platform(options.sanitize)
     dependencies.install()
@@ -94,36 +94,24 @@ def test() -> None:
 def check() -> None:
     ArgumentParser(description="Runs ruff, mypy and import-linter.").parse_args()
     dependencies.install("check", "test")  # mypy reads the types of NumPy and Matplotlib
-    checks = ["ruff check", "ruff format --check", "mypy", "lint-imports --no-logo"]
+    from scripts.tooling import stubs
+
+    with locked():
+        sources.mirror()
+        stubs.write_all()
+    settings = ROOT / "pyproject.toml"
+    checks = {
+        "ruff check": (ROOT, []),
+        "ruff format --check": (ROOT, []),
+        "mypy": (sources.TREE, [f"--config-file={settings}"]),
+        "lint-imports --no-logo --no-cache": (sources.TREE, [str(settings)]),
+    }
     failed = []
-    for line in checks:
+    for line, (folder, flags) in checks.items():
         program, *words = line.split()
         try:
-            call(COMMANDS / program, *words, failure=line)
+            call(COMMANDS / program, *words, *flags, failure=line, folder=folder)
         except ToolError:
             failed.append(line)
     if failed:
         raise ToolError(f"failed: {', '.join(failed)}")
-
-
-def benchmark() -> None:
-    arguments = ArgumentParser(
-        description="Prints each engine's figures, beside its peers' where it has any."
-    )
-    arguments.add_argument("games", nargs="*", metavar="GAME", help="default: all")
-    arguments.add_argument(
-        "--peer", action="append", default=[], metavar="NAME=COMMAND", help="where a peer is not on PATH"
-    )
-    arguments.add_argument(
-        "--only",
-        action="append",
-        default=[],
-        metavar="MEASURE",
-        help="such as bench, perft, start_up or stop",
-    )
-    options = arguments.parse_args()
-    check_games(arguments, options.games, sources.games())
-    prepare(options.games)
-    from scripts.benchmarks.report import report  # imports the compiled modules
-
-    report(options.games or sources.games(), options.peer, options.only)

@@ -27,11 +27,11 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def call(*command: str | Path, failure: str, env: dict[str, str] | None = None) -> None:
+def call(*command: str | Path, failure: str, env: dict[str, str] | None = None, folder: Path = ROOT) -> None:
     """Runs a set-up step, away from stdin and stdout."""
     import subprocess
 
-    if subprocess.call(command, cwd=ROOT, env=env, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+    if subprocess.call(command, cwd=folder, env=env, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         raise ToolError(failure)
 
 

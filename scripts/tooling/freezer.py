@@ -53,10 +53,12 @@ def analyse(command: str, folders: Sequence[str], excluded: Sequence[str]) -> An
     ]
     return Analysis(
         [str(starter(command))],
-        pathex=[str(ROOT)],
+        pathex=[str(sources.TREE)],
         hiddenimports=modules,
-        binaries=[(str(ROOT / path), str(path.parent)) for path in other_builds],
-        datas=[(str(ROOT / path), str(path.parent)) for path in sources.data_files(*folders)],
+        binaries=[(str(ROOT / path), str(sources.imported_as(path).parent)) for path in other_builds],
+        datas=[
+            (str(ROOT / path), str(sources.imported_as(path).parent)) for path in sources.data_files(*folders)
+        ],
         excludes=[*NEVER_USED, *excluded],
         runtime_hooks=[str(HOOK)],
     )

@@ -1,25 +1,20 @@
-"""What the source tree holds: its games, commands and compiled modules."""
+"""What the source tree holds: its games, commands and compiled modules. Paths are from the root."""
 
-import re
+import runpy
+import shutil
 import tomllib
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from scripts.tooling.environment import ROOT
+from scripts.tooling.environment import BUILD, ROOT
 
-PACKAGES = ("engines", "protocol", "adapters", "arena")
-COMPILED = re.compile(r"^(?:from|import) cython\b", re.MULTILINE)
-CIMPORT = re.compile(  # in a .py: from cython.cimports.A import B; in a .pxd: from A cimport B, cimport A
-    r"^\s*(?:(?:from|import) cython\.cimports\.|from (?=\S+ cimport)|cimport )([\w.]+)"
-    r"(?: c?import (\([^)]*\)|.*))?",
-    re.MULTILINE,
-)
+MOUNTED = ("engines", "protocol", "adapters")  # top-level folders that are imported as parts of `plyworks`
+PACKAGES = ("plyworks", *MOUNTED)
+FOLDERS = (*PACKAGES, "scripts", "tests")
+TREE = BUILD / "tree"  # a copy of those that is laid out as they are imported, for the tools that need that
 
 
-@cache
 def text(path: Path) -> str:
-    """A file, by its path from the root, as all paths here are."""
     return (ROOT / path).read_text("utf-8")
 
 
@@ -28,58 +23,57 @@ def settings() -> dict[str, Any]:
 
 
 def version() -> str:
-    return text(Path("protocol/__init__.py")).partition('VERSION = "')[2].partition('"')[0]
+    return str(runpy.run_path(str(ROOT / "protocol/__init__.py"))["VERSION"])
 
 
 def games() -> list[str]:
-    """The registry's games. It cannot be imported before the core is compiled."""
-    listed = text(Path("adapters/registry.py")).partition("GAMES = (")[2].partition(")")[0]
-    return re.findall(r"\w+", listed)
+    return list(runpy.run_path(str(ROOT / "adapters/registry.py"))["GAMES"])
 
 
 def commands() -> dict[str, str]:
     """Each installed command, with the function that it calls."""
-    engines = {f"plyworks-{game}": f"adapters.{game}.main:main" for game in games()}
-    return {**engines, "pbrain-plyworks": "adapters.gomoku.main:pbrain", "plyworks": "arena.main:main"}
+    engines = {f"plyworks-{game}": f"plyworks.adapters.{game}.main:main" for game in games()}
+    pbrain = "plyworks.adapters.gomoku.main:pbrain"
+    return {**engines, "pbrain-plyworks": pbrain, "plyworks": "plyworks.arena.main:main"}
 
 
 def commands_of(game: str) -> list[str]:
-    return [name for name, call in commands().items() if call.startswith(f"adapters.{game}.")]
+    return [name for name, call in commands().items() if call.startswith(f"plyworks.adapters.{game}.")]
 
 
 def files(*folders: str, pattern: str = "*.py") -> list[Path]:
-    return sorted(path.relative_to(ROOT) for folder in folders for path in (ROOT / folder).rglob(pattern))
+    found = (path for folder in folders for path in (ROOT / folder).rglob(pattern))
+    return sorted(path.relative_to(ROOT) for path in found if path.is_file() and path.suffix != ".pyc")
 
 
 def data_files(*folders: str) -> list[Path]:
     """What pyproject.toml ships beside the modules."""
     patterns = settings()["tool"]["setuptools"]["package-data"]["*"]
-    found = {path for pattern in patterns for path in files(*folders, pattern=pattern)}
-    return sorted(path for path in found if (ROOT / path).is_file())
-
-
-def module_name(path: Path) -> str:
-    return ".".join(path.with_suffix("").parts).removesuffix(".__init__")
+    return sorted({path for pattern in patterns for path in files(*folders, pattern=pattern)})
 
 
 def compiled(*folders: str) -> list[Path]:
     """The modules that import from `cython`."""
-    return [path for path in files(*folders) if COMPILED.search(text(path))]
+    return [path for path in files(*folders) if "\nfrom cython" in "\n" + text(path)]
 
 
-@cache
-def cimports(path: Path) -> list[Path]:
-    """The project's .pxd files that a .py or .pxd file names."""
-    found: list[Path] = []
-    for module, names in CIMPORT.findall(text(path)):
-        stem = Path(*module.split("."))
-        found += [stem / name for name in re.findall(r"\w+", names)] if (ROOT / stem).is_dir() else [stem]
-    return [pxd for stem in found if (ROOT / (pxd := stem.with_suffix(".pxd"))).exists()]
+def imported_as(path: Path) -> Path:
+    """A file's place in TREE, and in an install."""
+    return "plyworks" / path if path.parts[0] in MOUNTED else path
 
 
-def inputs(source: Path) -> list[Path]:
-    """Every file of the project that goes into a compiled module."""
-    found = [path for path in (source, source.with_suffix(".pxd")) if (ROOT / path).exists()]
-    for path in found:  # grows on the way
-        found.extend(pxd for pxd in cimports(path) if pxd not in found)
-    return found
+def module_name(path: Path) -> str:
+    return ".".join(imported_as(path).with_suffix("").parts).removesuffix(".__init__")
+
+
+def mirror() -> dict[Path, Path]:
+    """Brings TREE up to date. Gives each of its files with the original."""
+    originals = {TREE / imported_as(path): path for path in files(*FOLDERS, pattern="*")}
+    for copy in TREE.rglob("*"):
+        if copy.is_file() and copy not in originals:
+            copy.unlink()
+    for copy, path in originals.items():
+        if not copy.exists() or copy.stat().st_mtime_ns != (ROOT / path).stat().st_mtime_ns:
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(ROOT / path, copy)
+    return originals

@@ -32,10 +32,12 @@ class Variant(NamedTuple):
     def covers(self, source: Path) -> bool:
         return self == BASELINE or (source.parts[0] == "engines" and source != CPU_PROBE)
 
-    def module(self, source: Path) -> str:
+    def place(self, source: Path) -> Path:
         """Where the result goes: the baseline beside its source, another in a tree of its own."""
-        name = module_name(source)
-        return name if self == BASELINE else name.replace("engines", f"engines._builds.{self.name}", 1)
+        return source if self == BASELINE else Path("engines", "_builds", self.name, *source.parts[1:])
+
+    def module(self, source: Path) -> str:
+        return module_name(self.place(source))
 
 
 BASELINE = Variant("baseline", FAST)

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from arena.flags import between
-from arena.pool import open_pool
-from engines.core.errors import InputError
-from engines.core.files import replace_file
-from engines.core.network_file import WIDTHS, Shape
+from plyworks.arena.flags import between
+from plyworks.arena.pool import open_pool
+from plyworks.engines.core.errors import InputError
+from plyworks.engines.core.files import replace_file
+from plyworks.engines.core.network_file import WIDTHS, Shape
 from scripts.training.label import LabelTask, label_shard
 from scripts.training.play import PlayTask, play_shard
 from scripts.training.recipe import load_recipe

@@ -1,5 +1,5 @@
 # The training kernel's plain data.
-from engines.core.bits cimport f32, i32
+from plyworks.engines.core.bits cimport f32, i32
 
 cdef enum:  # the fields of a sample: see samples.py
     SCORE = 0

@@ -1,9 +1,9 @@
 """The recipe for checkers."""
 
-from engines.checkers.best import TUNING
-from engines.checkers.game import BUCKETS, INPUTS, Expert
-from engines.checkers.library import add_shipped
-from engines.checkers.tables import Tables
+from plyworks.engines.checkers.best import TUNING
+from plyworks.engines.checkers.game import BUCKETS, INPUTS, Expert
+from plyworks.engines.checkers.library import add_shipped
+from plyworks.engines.checkers.tables import Tables
 from scripts.training.recipe import Recipe
 
 

@@ -1,11 +1,11 @@
 """The recipe for chess."""
 
-from adapters.chess.notation import format_fen
-from engines.chess.best import TUNING
-from engines.chess.diagram import START
-from engines.chess.neural import INPUTS, NeuralChess, network_inputs
-from engines.core.network import shipped_network
-from engines.core.network_file import SCORE_UNIT
+from plyworks.adapters.chess.notation import format_fen
+from plyworks.engines.chess.best import TUNING
+from plyworks.engines.chess.diagram import START
+from plyworks.engines.chess.neural import INPUTS, NeuralChess, network_inputs
+from plyworks.engines.core.network import shipped_network
+from plyworks.engines.core.network_file import SCORE_UNIT
 from scripts.training.recipe import Recipe
 
 BUCKETS = 8

@@ -1,8 +1,8 @@
 """The recipe for Gess, whose network corrects the linear evaluation."""
 
-from adapters import registry
-from engines.gess.best import TUNING
-from engines.gess.game import BUCKETS, INPUTS, Gess
+from plyworks.adapters import registry
+from plyworks.engines.gess.best import TUNING
+from plyworks.engines.gess.game import BUCKETS, INPUTS, Gess
 from scripts.training.recipe import Recipe
 
 RECIPE = Recipe(

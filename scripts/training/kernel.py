@@ -3,9 +3,9 @@
 from typing import Any
 
 from cython import cast, cfunc, declare, double, exceptval, inline, nogil, sizeof, void
-from cython.cimports.engines.core.bits import F32Ptr, I16Ptr, f32, i32, u64
 from cython.cimports.libc.math import exp
 from cython.cimports.libc.string import memcpy
+from cython.cimports.plyworks.engines.core.bits import F32Ptr, I16Ptr, f32, i32, u64
 from cython.cimports.scripts.training.buffers import (
     ACTIVE,
     BASE,
@@ -20,7 +20,7 @@ from cython.cimports.scripts.training.buffers import (
     Layout,
 )
 
-from engines.core.network_file import SCORE_UNIT, Shape
+from plyworks.engines.core.network_file import SCORE_UNIT, Shape
 
 
 @cfunc

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from adapters import registry
-from arena.launch import default_dialect
-from engines.core.game import Game
+from plyworks.adapters import registry
+from plyworks.arena.launch import default_dialect
+from plyworks.engines.core.game import Game
 from scripts.training.recipe import load_recipe
 from scripts.training.samples import SampleWriter
 from scripts.training.teacher import Answer, Student, teach

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from adapters import registry
-from arena.launch import default_dialect
-from engines.core.result import Result
+from plyworks.adapters import registry
+from plyworks.arena.launch import default_dialect
+from plyworks.engines.core.result import Result
 from scripts.training.recipe import load_recipe
 from scripts.training.teacher import Student, teach
 

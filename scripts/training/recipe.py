@@ -4,10 +4,10 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from engines.core.errors import InputError
-from engines.core.game import Game
-from engines.core.network_file import Encoding
-from engines.core.tuning import Tuning
+from plyworks.engines.core.errors import InputError
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.network_file import Encoding
+from plyworks.engines.core.tuning import Tuning
 
 
 class Recipe(NamedTuple):

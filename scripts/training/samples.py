@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.core.errors import RecordError
-from engines.core.game import Game
-from engines.core.network_file import SCORE_UNIT
+from plyworks.engines.core.errors import RecordError
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.network_file import SCORE_UNIT
 from scripts.training.recipe import Recipe
 
 TAG = b"PLYWSAMPLES 1\n\0\0"

@@ -4,14 +4,14 @@ from math import log, tanh
 from random import Random
 from typing import NamedTuple
 
-from engines.core.clock import Clock
-from engines.core.deepening import Deepening
-from engines.core.line import Line
-from engines.core.network_file import SCORE_UNIT
-from engines.core.result import Result
-from engines.core.root import Root
-from engines.core.table import Table
-from engines.core.worker import Worker
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.deepening import Deepening
+from plyworks.engines.core.line import Line
+from plyworks.engines.core.network_file import SCORE_UNIT
+from plyworks.engines.core.result import Result
+from plyworks.engines.core.root import Root
+from plyworks.engines.core.table import Table
+from plyworks.engines.core.worker import Worker
 from scripts.training.recipe import load_recipe
 from scripts.training.samples import Row, SampleWriter
 

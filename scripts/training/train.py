@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.core import network_file
-from engines.core.errors import RecordError
-from engines.core.network_file import HIDDEN_UNIT, OUTPUT_UNIT, SCORE_UNIT, Shape
+from plyworks.engines.core import network_file
+from plyworks.engines.core.errors import RecordError
+from plyworks.engines.core.network_file import HIDDEN_UNIT, OUTPUT_UNIT, SCORE_UNIT, Shape
 from scripts.training.kernel import learn
 from scripts.training.samples import Samples
 

@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from adapters.registry import GAMES
-from arena.flags import between, setting
-from arena.match.stats import estimate
-from engines.core.errors import InputError
-from protocol.replay import MAX_GAME_PLY
+from plyworks.adapters.registry import GAMES
+from plyworks.arena.flags import between, setting
+from plyworks.arena.match.stats import estimate
+from plyworks.engines.core.errors import InputError
+from plyworks.protocol.replay import MAX_GAME_PLY
 from scripts.tuning import store
 from scripts.tuning.fit import Goal, fit, loss
 from scripts.tuning.play import Plan, duel_pair

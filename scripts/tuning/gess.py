@@ -3,9 +3,9 @@
 import json
 import sys
 
-from engines.gess.best import Best
-from engines.gess.game import Gess
-from engines.gess.weights import GUESSED
+from plyworks.engines.gess.best import Best
+from plyworks.engines.gess.game import Gess
+from plyworks.engines.gess.weights import GUESSED
 
 
 def features(game: Gess) -> list[float] | None:

@@ -15,11 +15,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.core.errors import InputError
-from engines.core.files import replace_file
-from engines.gomoku import weights
-from engines.gomoku.coordinates import move_at
-from engines.gomoku.game import Gomoku
+from plyworks.engines.core.errors import InputError
+from plyworks.engines.core.files import replace_file
+from plyworks.engines.gomoku import weights
+from plyworks.engines.gomoku.coordinates import move_at
+from plyworks.engines.gomoku.game import Gomoku
 from scripts.tuning import store
 from scripts.tuning.samples import searched
 

@@ -3,8 +3,8 @@
 import json
 import sys
 
-from engines.pentago.game import Position
-from engines.pentago.weights import UNIT, WEIGHTS
+from plyworks.engines.pentago.game import Position
+from plyworks.engines.pentago.weights import UNIT, WEIGHTS
 
 
 def features(game: Position) -> list[float] | None:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from adapters.records import Record
-from engines.core.clock import Clock
-from engines.core.errors import InputError
-from engines.core.game import Game
-from engines.core.player import Limits, Player, Report, Settings, random_opening
-from engines.core.result import Result
-from protocol.adapter import Adapter
+from plyworks.adapters.records import Record
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.errors import InputError
+from plyworks.engines.core.game import Game
+from plyworks.engines.core.player import Limits, Player, Report, Settings, random_opening
+from plyworks.engines.core.result import Result
+from plyworks.protocol.adapter import Adapter
 
 OPENING_TRIES = 1000
 HASH_MB = 2  # the table is cleared for every game

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.core.errors import InputError
+from plyworks.engines.core.errors import InputError
 from scripts.tuning.play import Plan, Played
 
 Vector = NDArray[np.float64]

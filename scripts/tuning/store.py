@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from arena.ledger import Ledger, append
-from engines.core.errors import RecordError
-from engines.core.result import Result
+from plyworks.arena.ledger import Ledger, append
+from plyworks.engines.core.errors import RecordError
+from plyworks.engines.core.result import Result
 from scripts.tuning.play import Plan, Played, play
 
 FORMAT = {"format": "plyworks self-play", "version": 1}

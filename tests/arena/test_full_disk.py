@@ -12,7 +12,7 @@ PRIVATE = ["unshare", "--user", "--map-root-user", "--mount", "sh", "-ec"]
 MOUNT = 'mount -t tmpfs -o size=48k tmpfs "$PWD"; cd "$PWD"'
 SAVE = """
 import sys, pathlib
-from adapters import records
+from plyworks.adapters import records
 records.save(pathlib.Path("game.plw"), [records.Record("chomp", ["e5"])] * int(sys.argv[1]))
 """
 
@@ -38,7 +38,9 @@ def test_a_record_that_does_not_fit_leaves_the_old_file(on_small_disk):
 
 
 def test_a_match_stops_and_resumes_once_there_is_room(on_small_disk):
-    match = '"$0" -m arena.main match chomp random random --nodes 1 --opening-plies 0 --games 16 --out m'
+    match = (
+        '"$0" -m plyworks.arena.main match chomp random random --nodes 1 --opening-plies 0 --games 16 --out m'
+    )
     count = "grep -c Round m/games.plw; grep -c index m/match.jsonl"
     result = on_small_disk(f"head -c 36k /dev/zero > filler; ! {match}; rm filler; {match} >&2; {count}")
     assert result.stdout.split() == ["16", "16"], result.stderr

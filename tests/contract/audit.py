@@ -1,9 +1,9 @@
 """Lets tests call the methods that only the compiled search sees."""
 
 from cython import cast, cclass, declare, sizeof
-from cython.cimports.engines.core.game import Game
-from cython.cimports.engines.core.memory import Memory
-from cython.cimports.engines.core.types import NO_SCORE, Candidate, CandidatePtr
+from cython.cimports.plyworks.engines.core.game import Game
+from cython.cimports.plyworks.engines.core.memory import Memory
+from cython.cimports.plyworks.engines.core.types import NO_SCORE, Candidate, CandidatePtr
 
 
 @cclass

@@ -6,10 +6,10 @@ from random import Random
 import chess
 import pytest
 
-from engines.core.clock import Clock
-from engines.core.player import Limits
-from engines.core.result import Result
-from engines.gomoku.variant import Rule
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.player import Limits
+from plyworks.engines.core.result import Result
+from plyworks.engines.gomoku.variant import Rule
 from tests.claims import best_player, brute_force, claims, holds, last_report
 from tests.engines.gomoku.referee import crowded_game
 from tests.games import SCALE, load

@@ -6,16 +6,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-import engines
-from engines.chess.best import TUNING
-from engines.core.clock import Clock
-from engines.core.player import Limits
-from engines.core.result import Result
-from engines.core.root import Root
-from engines.core.table import Table
-from engines.core.tuning import Tuning
-from engines.core.worker import Worker
-from protocol.replay import MAX_GAME_PLY
+from plyworks import engines
+from plyworks.engines.chess.best import TUNING
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.player import Limits
+from plyworks.engines.core.result import Result
+from plyworks.engines.core.root import Root
+from plyworks.engines.core.table import Table
+from plyworks.engines.core.tuning import Tuning
+from plyworks.engines.core.worker import Worker
+from plyworks.protocol.replay import MAX_GAME_PLY
 from tests.contract.test_styles import choose, players
 from tests.games import load
 from tests.process import converse, field, starting

@@ -6,10 +6,10 @@ from time import sleep
 
 import pytest
 
-from engines.core.clock import Clock
-from engines.core.errors import InputError
-from engines.core.player import Limits, Settings
-from engines.core.result import Result
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.errors import InputError
+from plyworks.engines.core.player import Limits, Settings
+from plyworks.engines.core.result import Result
 from tests.games import GAMES, GTP_GAMES, SCALE, load, playout, random_moves, variants
 from tests.process import starting
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from protocol.adapter import Point
+from plyworks.protocol.adapter import Point
 from tests.games import GTP_GAMES, finished_game
 
 LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"

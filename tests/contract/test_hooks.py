@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engines.core.result import Result
+from plyworks.engines.core.result import Result
 from tests.contract.audit import Audit
 from tests.games import positions
 

@@ -4,9 +4,9 @@ from threading import Timer
 
 import pytest
 
-from engines.core.clock import Clock
-from engines.core.player import Limits
-from engines.core.result import Result
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.player import Limits
+from plyworks.engines.core.result import Result
 from tests.contract.test_styles import choose, players, samples
 
 FIRST_DEPTH = 1000  # nodes; alpha-beta always finishes depth 1, to have a move

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from engines.core.errors import IllegalMoveError, MoveError, PositionError, UnreadableMoveError
-from engines.core.perft import perft
-from engines.core.result import Result
+from plyworks.engines.core.errors import IllegalMoveError, MoveError, PositionError, UnreadableMoveError
+from plyworks.engines.core.perft import perft
+from plyworks.engines.core.result import Result
 from tests.games import finished_game, playout, positions, variants
 
 UNWRITTEN_DRAW_COUNTERS = ("checkers", "gess")  # their evaluation may use what a position's text leaves out

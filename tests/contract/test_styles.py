@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from engines.core.clock import Clock
-from engines.core.player import Limits, Settings
-from engines.core.result import Result
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.player import Limits, Settings
+from plyworks.engines.core.result import Result
 from tests.games import playout, variants
 
 SHORT = Limits(depth=2, nodes=300)

@@ -2,8 +2,8 @@
 
 import re
 
-from engines.core.perft import perft
-from protocol import VERSION
+from plyworks.engines.core.perft import perft
+from plyworks.protocol import VERSION
 from tests.games import finished_game, playout, random_moves
 from tests.process import converse, field, run, starting
 

@@ -65,5 +65,5 @@ def test_quit_chooses_no_protocol():
 def test_start_up_imports_nothing_heavy():
     script = "import sys, tests.toy.main; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], env=environment(), text=True).split()
-    assert "protocol.cli" in modules
+    assert "plyworks.protocol.cli" in modules
     assert not {"argparse", "subprocess", "socket", "logging", "importlib.metadata", "Cython"} & set(modules)

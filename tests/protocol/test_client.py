@@ -2,9 +2,9 @@ from threading import Timer
 
 import pytest
 
-from arena.launch import start_engine
-from engines.core.errors import OptionError
-from protocol.client import Engine, EngineError, EngineTimeout, Go, parse_info
+from plyworks.arena.launch import start_engine
+from plyworks.engines.core.errors import OptionError
+from plyworks.protocol.client import Engine, EngineError, EngineTimeout, Go, parse_info
 from tests.arena.match.runs import fake_command, is_gone, wait_for
 
 

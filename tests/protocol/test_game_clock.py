@@ -2,12 +2,12 @@
 
 import pytest
 
-from adapters.checkers.hub import parse_level
-from adapters.gomoku.info import UNLIMITED_MS, Allowance
-from engines.core.player import Report
-from protocol.byoyomi import ByoYomi
-from protocol.go import parse_go
-from protocol.session import Session
+from plyworks.adapters.checkers.hub import parse_level
+from plyworks.adapters.gomoku.info import UNLIMITED_MS, Allowance
+from plyworks.engines.core.player import Report
+from plyworks.protocol.byoyomi import ByoYomi
+from plyworks.protocol.go import parse_go
+from plyworks.protocol.session import Session
 from tests.games import load
 
 

@@ -12,9 +12,9 @@ from time import monotonic, sleep
 
 import pytest
 
-from protocol.clicks import Clicker
-from protocol.gogui import format_vertices, padded_size, parse_vertex
-from protocol.session import Session
+from plyworks.protocol.clicks import Clicker
+from plyworks.protocol.gogui import format_vertices, padded_size, parse_vertex
+from plyworks.protocol.session import Session
 from tests.games import GTP_GAMES, SCALE, load
 from tests.process import PATIENCE, command, environment
 

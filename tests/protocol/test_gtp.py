@@ -4,9 +4,9 @@ from time import sleep
 
 import pytest
 
-from protocol.byoyomi import ByoYomi
-from protocol.lines import MAX_LINE
-from protocol.search import Request
+from plyworks.protocol.byoyomi import ByoYomi
+from plyworks.protocol.lines import MAX_LINE
+from plyworks.protocol.search import Request
 from tests.process import converse
 
 REQUIRED = (

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from protocol.gogui import padded_size
+from plyworks.protocol.gogui import padded_size
 from tests.games import GTP_GAMES, SCALE, load
 from tests.process import command, environment
 

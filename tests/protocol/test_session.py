@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from engines.core.errors import InputError, OptionError
-from engines.core.player import Limits
-from protocol.engine import Engine
-from protocol.go import parse_go
-from protocol.search import Request
-from protocol.session import Session
-from protocol.ugi import Ugi
+from plyworks.engines.core.errors import InputError, OptionError
+from plyworks.engines.core.player import Limits
+from plyworks.protocol.engine import Engine
+from plyworks.protocol.go import parse_go
+from plyworks.protocol.search import Request
+from plyworks.protocol.session import Session
+from plyworks.protocol.ugi import Ugi
 from tests.games import load, random_moves
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from protocol.lines import MAX_LINE
+from plyworks.protocol.lines import MAX_LINE
 from tests.process import converse, field, run, starting
 
 ERROR = "info string error: "

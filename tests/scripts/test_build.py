@@ -11,11 +11,13 @@ import pytest
 from scripts.tooling.environment import COMMANDS, EXE, ROOT
 
 SUFFIX = EXTENSION_SUFFIXES[0]
-MODULE = "from cython.cimports.engines.core.{pxd} import VALUE\n\ndef value():\n    return VALUE\n"
+MODULE = "from cython.cimports.plyworks.engines.core.{pxd} import VALUE\n\ndef value():\n    return VALUE\n"
+OUTER = "from plyworks.engines.core.inner cimport BASE\ncdef enum:\n    VALUE = BASE + 1\n"
 TREE = {
+    "plyworks/__init__.py": "__path__.append('.')",  # in place of an install
     "engines/core/__init__.py": "",
     "engines/core/inner.pxd": "cdef enum:\n    BASE = 1\n",
-    "engines/core/outer.pxd": "from engines.core.inner cimport BASE\ncdef enum:\n    VALUE = BASE + 1\n",
+    "engines/core/outer.pxd": OUTER,
     "engines/one/__init__.py": "",
     "engines/one/rules.py": MODULE.format(pxd="outer"),
     "engines/two/__init__.py": "",
@@ -59,7 +61,7 @@ def build(checkout, game="one", **env):
 
 
 def evaluate(checkout, expression, **env):
-    code = f"from engines.one import rules; print({expression})"
+    code = f"from plyworks.engines.one import rules; print({expression})"
     return "".join(start(checkout, code, **env).communicate()).strip()
 
 

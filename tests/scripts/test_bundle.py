@@ -54,7 +54,9 @@ def test_a_binary_searches_as_the_checkout_does(game):
         *_, last_report, best = output.splitlines()
         return re.sub(r" (time|nps) \d+", "", last_report), best
 
-    assert search(DIST / f"plyworks-{game}{EXE}") == search(sys.executable, "-m", f"adapters.{game}.main")
+    assert search(DIST / f"plyworks-{game}{EXE}") == search(
+        sys.executable, "-m", f"plyworks.adapters.{game}.main"
+    )
 
 
 @pytest.mark.parametrize("delay", [None, 0, 0.02], ids=["searching", "forked", "starting"])
@@ -97,7 +99,10 @@ def test_the_bundled_plyworks_serves_the_board():
             host = re.search(r"//([^/]+)", server.stdout.readline())[1]
             with closing(HTTPConnection(host, timeout=60)) as connection:
                 connection.request("GET", "/js/app.js")
-                assert connection.getresponse().read() == (ROOT / "arena/web/static/js/app.js").read_bytes()
+                assert (
+                    connection.getresponse().read()
+                    == (ROOT / "plyworks/arena/web/static/js/app.js").read_bytes()
+                )
                 connection.request("GET", "/api/games")
                 assert len(json.load(connection.getresponse())) == len(sources.games())
             with connect(f"ws://{host}/api/engines", origin=f"http://{host}", proxy=None) as socket:

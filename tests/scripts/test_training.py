@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engines.chess.neural import NeuralChess
-from engines.core import network_file
-from engines.core.errors import RecordError
-from engines.core.network import Network
-from engines.core.network_file import SCORE_UNIT, Shape
+from plyworks.engines.chess.neural import NeuralChess
+from plyworks.engines.core import network_file
+from plyworks.engines.core.errors import RecordError
+from plyworks.engines.core.network import Network
+from plyworks.engines.core.network_file import SCORE_UNIT, Shape
 from scripts.training.chess import RECIPE
 from scripts.training.kernel import learn
 from scripts.training.recipe import load_recipe

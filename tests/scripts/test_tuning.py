@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engines.core.errors import RecordError
+from plyworks.engines.core.errors import RecordError
 from scripts.tuning import store
 from scripts.tuning.play import Plan
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from engines.core.errors import InputError
-from engines.gomoku import weights
+from plyworks.engines.core.errors import InputError
+from plyworks.engines.gomoku import weights
 from scripts.tuning import store
 from scripts.tuning.play import Plan
 

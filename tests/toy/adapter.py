@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from adapters.grid import (
+from plyworks.adapters.grid import (
     draw_grid,
     format_grid,
     format_square,
@@ -11,12 +11,12 @@ from adapters.grid import (
     parse_grid,
     parse_square,
 )
-from engines.core.alphabeta import AlphaBeta
-from engines.core.errors import IllegalMoveError, PositionError
-from engines.core.player import Player, RandomPlayer
-from engines.core.tuning import Tuning
-from protocol.adapter import Adapter, Cell, Point
-from protocol.option import Option
+from plyworks.engines.core.alphabeta import AlphaBeta
+from plyworks.engines.core.errors import IllegalMoveError, PositionError
+from plyworks.engines.core.player import Player, RandomPlayer
+from plyworks.engines.core.tuning import Tuning
+from plyworks.protocol.adapter import Adapter, Cell, Point
+from plyworks.protocol.option import Option
 from tests.toy.rules import Squava
 
 SIZES = range(3, 8)

@@ -1,6 +1,6 @@
 """The engine's process."""
 
-from protocol import cli
+from plyworks.protocol import cli
 from tests.toy.adapter import ADAPTER
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from cython import bint, cclass, cfunc, declare, exceptval, nogil, void
-from cython.cimports.engines.core.bits import bit, i32, mix, u64
-from cython.cimports.engines.core.game import Game
-from cython.cimports.engines.core.types import DRAWN, LOST, ONGOING, WON, Move, MovePtr
+from cython.cimports.plyworks.engines.core.bits import bit, i32, mix, u64
+from cython.cimports.plyworks.engines.core.game import Game
+from cython.cimports.plyworks.engines.core.types import DRAWN, LOST, ONGOING, WON, Move, MovePtr
 
 
 @cfunc

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from engines.core.alphabeta import AlphaBeta
-from engines.core.clock import Clock
-from engines.core.player import Limits, Settings
-from engines.core.result import Result
-from engines.core.tuning import Tuning
+from plyworks.engines.core.alphabeta import AlphaBeta
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.player import Limits, Settings
+from plyworks.engines.core.result import Result
+from plyworks.engines.core.tuning import Tuning
 from tests.games import SCALE, load
 
 WIN = 100

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from adapters.checkers.adapter import ADAPTER
-from adapters.checkers.hub import parse_level
-from adapters.checkers.hub_notation import parse_arguments, parse_position
+from plyworks.adapters.checkers.adapter import ADAPTER
+from plyworks.adapters.checkers.hub import parse_level
+from plyworks.adapters.checkers.hub_notation import parse_arguments, parse_position
 from tests.contract.test_fuzz import mutate
 from tests.games import SCALE
 from tests.process import ROOT, command, converse, starting

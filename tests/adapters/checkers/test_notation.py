@@ -1,8 +1,13 @@
 import pytest
 
-from adapters.checkers.adapter import ADAPTER
-from engines.core.errors import AmbiguousMoveError, IllegalMoveError, PositionError, UnreadableMoveError
-from protocol.adapter import Cell, Point
+from plyworks.adapters.checkers.adapter import ADAPTER
+from plyworks.engines.core.errors import (
+    AmbiguousMoveError,
+    IllegalMoveError,
+    PositionError,
+    UnreadableMoveError,
+)
+from plyworks.protocol.adapter import Cell, Point
 
 adapter = ADAPTER()
 FORK = "B:W6,7,14,15:B2"  # two routes from 2 to 18

@@ -10,10 +10,10 @@ import chess.polyglot
 import chess.syzygy
 import pytest
 
-from engines.core import network_file
-from engines.core.clock import Clock
-from engines.core.errors import OptionError
-from engines.core.player import Limits, Settings
+from plyworks.engines.core import network_file
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.errors import OptionError
+from plyworks.engines.core.player import Limits, Settings
 from tests.contract.test_fuzz import damage
 from tests.games import SCALE, load
 from tests.process import ROOT, converse, field, starting

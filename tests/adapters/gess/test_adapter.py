@@ -1,8 +1,8 @@
 import pytest
 
-from adapters.gess.notation import START
-from engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
-from protocol.adapter import Point
+from plyworks.adapters.gess.notation import START
+from plyworks.engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
+from plyworks.protocol.adapter import Point
 from tests.games import load
 from tests.process import converse, starting
 

@@ -1,6 +1,6 @@
 import pytest
 
-from engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
+from plyworks.engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
 from tests.games import load
 from tests.process import converse
 

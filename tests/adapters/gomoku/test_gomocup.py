@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from adapters.gomoku.info import Allowance
-from engines.core.result import Result
-from engines.gomoku.coordinates import move_at
+from plyworks.adapters.gomoku.info import Allowance
+from plyworks.engines.core.result import Result
+from plyworks.engines.gomoku.coordinates import move_at
 from tests.contract.test_fuzz import mutate
 from tests.games import SCALE, load
 from tests.process import ROOT, command, converse, environment
@@ -43,7 +43,7 @@ def test_a_plain_conversation():
 
 
 def test_pbrain_speaks_gomocup_alone():
-    script = "from adapters.gomoku.main import pbrain; pbrain()"
+    script = "from plyworks.adapters.gomoku.main import pbrain; pbrain()"
     result = subprocess.run([sys.executable, "-c", script], input=b"ugi\n", capture_output=True, cwd=ROOT)
     assert result.stdout == b"UNKNOWN command ugi\n"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from protocol.adapter import Point
+from plyworks.protocol.adapter import Point
 from tests.games import load
 from tests.process import converse
 

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from adapters.pentago.server import Client, ServerError, read_lines
-from protocol.session import Session
+from plyworks.adapters.pentago.server import Client, ServerError, read_lines
+from plyworks.protocol.session import Session
 from tests.contract.test_fuzz import mutate
 from tests.games import SCALE, load
 from tests.process import PATIENCE, run

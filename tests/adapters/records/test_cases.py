@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from adapters import records
-from adapters.records import Collection, Tree
-from engines.core.errors import RecordError
+from plyworks.adapters import records
+from plyworks.adapters.records import Collection, Tree
+from plyworks.engines.core.errors import RecordError
 
 CASES = Path(__file__).with_name("cases")
 

@@ -5,11 +5,11 @@ from random import Random
 import chess.pgn
 import pytest
 
-from adapters import records
-from adapters.records import Record, Tree
-from adapters.registry import GAMES
-from engines.core.errors import IllegalMoveError, RecordError
-from engines.core.result import Result
+from plyworks.adapters import records
+from plyworks.adapters.records import Record, Tree
+from plyworks.adapters.registry import GAMES
+from plyworks.engines.core.errors import IllegalMoveError, RecordError
+from plyworks.engines.core.result import Result
 from tests.contract.test_fuzz import mutate
 from tests.games import SCALE, playout, random_moves, variants
 from tests.reference import reference

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from adapters import records
-from adapters.records import Collection, Eval, Record, Tree
-from adapters.records.sgf import value_of
-from adapters.registry import GAMES
-from engines.core.result import Result
+from plyworks.adapters import records
+from plyworks.adapters.records import Collection, Eval, Record, Tree
+from plyworks.adapters.records.sgf import value_of
+from plyworks.adapters.registry import GAMES
+from plyworks.engines.core.result import Result
 from tests.games import SCALE, variants
 
 PIECES = [*'{}()[]\\";%$*:\n\t ', "“", "”]", '"]', "1-0", "\n\n1. ", '\n[Event "x"]', "\n(;GM[4", "CA[GBK"]

@@ -1,4 +1,4 @@
-from adapters.records import Eval, Node, Record, Tree
+from plyworks.adapters.records import Eval, Node, Record, Tree
 
 
 def test_a_variation_leaves_the_main_line():

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from arena.launch import environment
+from plyworks.arena.launch import environment
 
 FAKE = Path(__file__).parents[2] / "fake_engine.py"
 
@@ -23,7 +23,16 @@ def fake(fault="none"):
 
 
 def start(folder, *words, **popen):
-    command = [sys.executable, "-m", "arena.main", "match", *map(str, words), "--out", str(folder), "--json"]
+    command = [
+        sys.executable,
+        "-m",
+        "plyworks.arena.main",
+        "match",
+        *map(str, words),
+        "--out",
+        str(folder),
+        "--json",
+    ]
     pipe = subprocess.PIPE
     return subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, env=environment(), **popen)
 

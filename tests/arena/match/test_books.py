@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from adapters import records, registry
-from arena.match.openings import Book
-from arena.match.settings import Control, Entrant, OpeningPlan, Settings
-from engines.core.errors import RecordError
+from plyworks.adapters import records, registry
+from plyworks.arena.match.openings import Book
+from plyworks.arena.match.settings import Control, Entrant, OpeningPlan, Settings
+from plyworks.engines.core.errors import RecordError
 
 
 def first(game, name, pairs=1, **rules):

@@ -8,10 +8,10 @@ import sys
 import psutil
 import pytest
 
-from adapters import records
-from adapters.registry import GAMES
-from arena.launch import environment
-from arena.main import main
+from plyworks.adapters import records
+from plyworks.adapters.registry import GAMES
+from plyworks.arena.launch import environment
+from plyworks.arena.main import main
 from tests.arena.match.runs import FAKE, fake, finish, is_gone, journal, match, start, wait_for
 
 QUICK = ("--depth", 1, "--opening-plies", 0)

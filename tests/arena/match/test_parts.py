@@ -3,18 +3,18 @@ from random import Random
 
 import pytest
 
-from adapters import records, registry
-from arena.match import seats
-from arena.match.adjudicate import adjudicate
-from arena.match.clock import Clocks
-from arena.match.journal import Journal
-from arena.match.openings import Book, Generator
-from arena.match.referee import Outcome
-from arena.match.settings import Adjudication, Control, Entrant, OpeningPlan, Settings
-from arena.match.tally import Tally
-from engines.core.errors import InputError, RecordError
-from engines.core.result import Result
-from protocol.client import EngineError
+from plyworks.adapters import records, registry
+from plyworks.arena.match import seats
+from plyworks.arena.match.adjudicate import adjudicate
+from plyworks.arena.match.clock import Clocks
+from plyworks.arena.match.journal import Journal
+from plyworks.arena.match.openings import Book, Generator
+from plyworks.arena.match.referee import Outcome
+from plyworks.arena.match.settings import Adjudication, Control, Entrant, OpeningPlan, Settings
+from plyworks.arena.match.tally import Tally
+from plyworks.engines.core.errors import InputError, RecordError
+from plyworks.engines.core.result import Result
+from plyworks.protocol.client import EngineError
 from tests.arena.match.runs import fake_command
 from tests.contract.test_fuzz import mutate
 from tests.games import SCALE, random_moves

@@ -12,13 +12,13 @@ from random import Random
 
 import pytest
 
-from adapters import records
-from arena.launch import ROOT
-from arena.main import main
-from arena.match import identity
-from arena.match.journal import Journal
-from arena.match.referee import Outcome
-from arena.match.settings import Control, Entrant, Settings
+from plyworks.adapters import records
+from plyworks.arena.launch import ROOT
+from plyworks.arena.main import main
+from plyworks.arena.match import identity
+from plyworks.arena.match.journal import Journal
+from plyworks.arena.match.referee import Outcome
+from plyworks.arena.match.settings import Control, Entrant, Settings
 from tests.arena.match.runs import FAKE, fake, journal, match
 from tests.games import SCALE
 
@@ -177,7 +177,7 @@ def test_a_changed_network_is_refused(run, tmp_path):
         ("engines/gess/network.bin", {"network or tables"}),
         ("engines/gess/__pycache__/best.cpython-311.pyc", set()),
         ("engines/chess/network.bin", set()),
-        ("arena/main.py", set()),
+        ("plyworks/arena/main.py", set()),
     ],
 )
 @pytest.mark.parametrize("program", [None, "../plyworks-gess", ".venv/bin/plyworks-gess"])

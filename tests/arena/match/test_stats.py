@@ -2,7 +2,7 @@ from math import inf, isnan
 
 import pytest
 
-from arena.match.stats import Sprt, estimate
+from plyworks.arena.match.stats import Sprt, estimate
 
 # Pairs and test, then what fastchess prints for them: Elo, its error, nElo, its error, LOS and LLR.
 FASTCHESS = [

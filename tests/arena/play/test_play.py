@@ -8,8 +8,8 @@ import time
 
 import pytest
 
-from adapters import records
-from adapters.registry import GAMES
+from plyworks.adapters import records
+from plyworks.adapters.registry import GAMES
 from tests.arena.seventh import PLYWORKS, environment
 
 

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).parent
-PLYWORKS = [sys.executable, "-m", "arena.main"]
+PLYWORKS = [sys.executable, "-m", "plyworks.arena.main"]
 
 
 def environment(**extra):

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-import adapters
-from adapters import registry
+from plyworks import adapters
+from plyworks.adapters import registry
 
 adapters.__path__.append(str(Path(__file__).parents[2]))
 registry.GAMES += ("toy",)

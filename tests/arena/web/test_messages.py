@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from adapters import registry
-from arena.web import api, messages
-from engines.core.errors import InputError
+from plyworks.adapters import registry
+from plyworks.arena.web import api, messages
+from plyworks.engines.core.errors import InputError
 from tests.contract.test_fuzz import mutate
 from tests.games import SCALE, load, random_moves
 

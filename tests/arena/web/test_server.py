@@ -11,8 +11,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from adapters.registry import GAMES
-from arena.web import api, app, main
+from plyworks.adapters.registry import GAMES
+from plyworks.arena.web import api, app, main
 from tests.arena.seventh import PLYWORKS, environment
 from tests.arena.web.drivers import Server, eventually
 

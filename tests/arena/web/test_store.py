@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from adapters import records
+from plyworks.adapters import records
 
 EIGHT, SIX_MORE = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6", "O-O Be7 Re1 b5 Bb3 d6"
 VERSION_1 = json.loads(Path(__file__).with_name("stored_version_1.json").read_text())  # as 1's page wrote it

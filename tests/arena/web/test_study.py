@@ -2,7 +2,7 @@
 
 import pytest
 
-from adapters import records
+from plyworks.adapters import records
 
 TWENTY = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7"
 MARKUP = "<img src=x><b>bold</b>"

@@ -1,4 +1,4 @@
-from engines.checkers.position import SQUARES, Position
+from plyworks.engines.checkers.position import SQUARES, Position
 
 
 def random_position(random):

@@ -7,16 +7,16 @@ from random import Random
 
 import pytest
 
-from adapters.checkers.adapter import ADAPTER
-from engines.checkers import library
-from engines.checkers.best import Best
-from engines.checkers.retrograde import solve, tally
-from engines.checkers.slices import Material, materials
-from engines.checkers.tables import Tables, wins_in
-from engines.core.clock import Clock
-from engines.core.errors import OptionError, RecordError
-from engines.core.player import Limits
-from engines.core.result import Result
+from plyworks.adapters.checkers.adapter import ADAPTER
+from plyworks.engines.checkers import library
+from plyworks.engines.checkers.best import Best
+from plyworks.engines.checkers.retrograde import solve, tally
+from plyworks.engines.checkers.slices import Material, materials
+from plyworks.engines.checkers.tables import Tables, wins_in
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.errors import OptionError, RecordError
+from plyworks.engines.core.player import Limits
+from plyworks.engines.core.result import Result
 from tests.contract.test_fuzz import damage
 from tests.games import SCALE
 from tests.process import ROOT, converse, starting

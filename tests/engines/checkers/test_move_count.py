@@ -9,13 +9,13 @@ from random import Random
 
 import pytest
 
-from engines.checkers import library
-from engines.checkers.best import Best
-from engines.checkers.game import Expert
-from engines.checkers.movegen import path
-from engines.checkers.position import SQUARES, Position
-from engines.checkers.tables import Tables
-from engines.core.result import Result
+from plyworks.engines.checkers import library
+from plyworks.engines.checkers.best import Best
+from plyworks.engines.checkers.game import Expert
+from plyworks.engines.checkers.movegen import path
+from plyworks.engines.checkers.position import SQUARES, Position
+from plyworks.engines.checkers.tables import Tables
+from plyworks.engines.core.result import Result
 from tests.engines.checkers.brute_force import LIMIT, Solution, plain
 from tests.engines.checkers.test_endgames import search
 from tests.games import SCALE
@@ -101,7 +101,7 @@ def test_without_dtz_a_win_that_the_count_cuts_off_is_not_trusted(games, solutio
     tables = Tables()
     for material in library.SHIPPED_SLICES:
         tables.add(material, library.read_slice(library.SHIPPED, material))
-    monkeypatch.setattr("engines.checkers.best.add_shipped", lambda *_: None)
+    monkeypatch.setattr("plyworks.engines.checkers.best.add_shipped", lambda *_: None)
     player, doubts = Best(lambda: tables), 0
     for game in games:
         score = search(player, game, depth=3)[1].score

@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from adapters.checkers.adapter import ADAPTER
-from engines.checkers.movegen import path
-from engines.checkers.rules import Checkers
-from engines.core.perft import perft
-from engines.core.result import Result
+from plyworks.adapters.checkers.adapter import ADAPTER
+from plyworks.engines.checkers.movegen import path
+from plyworks.engines.checkers.rules import Checkers
+from plyworks.engines.core.perft import perft
+from plyworks.engines.core.result import Result
 from tests.engines.checkers.positions import random_position
 from tests.games import SCALE
 

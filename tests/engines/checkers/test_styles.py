@@ -3,13 +3,13 @@ from statistics import mean
 
 import pytest
 
-from adapters.checkers.adapter import ADAPTER
-from engines.checkers.game import Expert
-from engines.checkers.position import Position
-from engines.checkers.rules import Checkers
-from engines.core.clock import Clock
-from engines.core.player import Limits, Settings
-from engines.core.result import Result
+from plyworks.adapters.checkers.adapter import ADAPTER
+from plyworks.engines.checkers.game import Expert
+from plyworks.engines.checkers.position import Position
+from plyworks.engines.checkers.rules import Checkers
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.player import Limits, Settings
+from plyworks.engines.core.result import Result
 from tests.engines.checkers.positions import random_position
 
 adapter = ADAPTER()

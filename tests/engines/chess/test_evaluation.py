@@ -3,8 +3,8 @@ from random import Random
 import chess
 import pytest
 
-from engines.chess.game import Chess
-from engines.chess.neural import network_inputs
+from plyworks.engines.chess.game import Chess
+from plyworks.engines.chess.neural import network_inputs
 from tests.games import SCALE, load
 
 

@@ -3,8 +3,8 @@ from random import Random
 import chess
 import pytest
 
-from engines.core.perft import perft
-from engines.core.result import Result
+from plyworks.engines.core.perft import perft
+from plyworks.engines.core.result import Result
 from tests.games import SCALE, load
 from tests.reference import reference_lines
 

@@ -1,9 +1,9 @@
 import pytest
 
-from engines.core.clock import Clock
-from engines.core.player import Limits, Settings
-from engines.core.result import Result
-from engines.core.skill import Handicapped
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.player import Limits, Settings
+from plyworks.engines.core.result import Result
+from plyworks.engines.core.skill import Handicapped
 from tests.games import SCALE, load
 from tests.reference import reference_lines
 

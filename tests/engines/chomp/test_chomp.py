@@ -6,15 +6,15 @@ from random import Random
 
 import pytest
 
-from engines.chomp import best
-from engines.chomp.best import Best, biggest_bites
-from engines.chomp.rules import Chomp
-from engines.chomp.shapes import POISON, bite, corners, decode, encode, moves_of
-from engines.chomp.solver import Solver
-from engines.chomp.symmetry import Symmetry
-from engines.core.clock import Clock
-from engines.core.player import Limits, Settings
-from engines.core.result import Result
+from plyworks.engines.chomp import best
+from plyworks.engines.chomp.best import Best, biggest_bites
+from plyworks.engines.chomp.rules import Chomp
+from plyworks.engines.chomp.shapes import POISON, bite, corners, decode, encode, moves_of
+from plyworks.engines.chomp.solver import Solver
+from plyworks.engines.chomp.symmetry import Symmetry
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.player import Limits, Settings
+from plyworks.engines.core.result import Result
 from tests.games import SCALE, load
 from tests.reference import reference_rows
 

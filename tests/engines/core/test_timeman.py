@@ -1,6 +1,6 @@
 import pytest
 
-from engines.core.timeman import allot
+from plyworks.engines.core.timeman import allot
 
 OVERHEAD = 0.01
 

@@ -1,9 +1,9 @@
 """UCT on games that it knows nothing of."""
 
-from engines.core.clock import Clock
-from engines.core.mcts import Playout, Tree
-from engines.core.player import Limits, Settings
-from engines.core.uct import Uct
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.mcts import Playout, Tree
+from plyworks.engines.core.player import Limits, Settings
+from plyworks.engines.core.uct import Uct
 from tests.games import load
 
 

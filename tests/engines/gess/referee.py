@@ -2,8 +2,8 @@
 
 from random import Random
 
-from engines.gess.coordinates import MARGINS
-from engines.gess.game import Gess
+from plyworks.engines.gess.coordinates import MARGINS
+from plyworks.engines.gess.game import Gess
 
 STEPS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 CELLS = {(x, y) for x in range(1, 19) for y in range(1, 19)}

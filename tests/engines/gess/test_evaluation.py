@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from engines.gess.game import Gess
-from engines.gess.weights import FITTED, GUESSED
+from plyworks.engines.gess.game import Gess
+from plyworks.engines.gess.weights import FITTED, GUESSED
 from tests.engines.gess.referee import ring, scattered
 
 GAMES = range(100)

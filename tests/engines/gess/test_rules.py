@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from adapters.gess.notation import START, format_move, format_position, parse_move, parse_position
-from engines.core.clock import Clock
-from engines.core.errors import PositionError
-from engines.core.perft import divide, perft
-from engines.core.result import Result
-from engines.gess.coordinates import move_ends
-from engines.gess.game import Gess
+from plyworks.adapters.gess.notation import START, format_move, format_position, parse_move, parse_position
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.errors import PositionError
+from plyworks.engines.core.perft import divide, perft
+from plyworks.engines.core.result import Result
+from plyworks.engines.gess.coordinates import move_ends
+from plyworks.engines.gess.game import Gess
 from tests.engines.gess import referee
 from tests.engines.gess.referee import ring, scattered, sides
 from tests.games import SCALE

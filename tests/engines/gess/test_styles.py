@@ -2,13 +2,13 @@ from collections import Counter
 
 import pytest
 
-from adapters.gess.notation import format_move
-from engines.core.clock import Clock
-from engines.core.player import Limits, Settings
-from engines.gess.best import Best
-from engines.gess.coordinates import move_ends
-from engines.gess.game import Gess
-from engines.gess.naive import Naive
+from plyworks.adapters.gess.notation import format_move
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.player import Limits, Settings
+from plyworks.engines.gess.best import Best
+from plyworks.engines.gess.coordinates import move_ends
+from plyworks.engines.gess.game import Gess
+from plyworks.engines.gess.naive import Naive
 from scripts.tuning.play import Plan, duel_pair
 from tests.engines.gess import referee
 from tests.engines.gess.referee import ring, scattered, sides

@@ -1,8 +1,8 @@
 """Gomoku's rules in the plainest form, to check the tables against, and boards to check them on."""
 
-from engines.gomoku.coordinates import cell_of, move_at
-from engines.gomoku.game import Gomoku
-from engines.gomoku.variant import Rule
+from plyworks.engines.gomoku.coordinates import cell_of, move_at
+from plyworks.engines.gomoku.game import Gomoku
+from plyworks.engines.gomoku.variant import Rule
 from tests.games import load
 
 STEPS = ((1, 0), (0, 1), (1, 1), (1, -1))

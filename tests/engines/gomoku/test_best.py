@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from engines.core.clock import Clock
-from engines.core.player import Limits, Settings
-from engines.core.result import Result
-from engines.core.skill import Handicapped
-from engines.gomoku.best import Best
-from engines.gomoku.variant import Rule
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.player import Limits, Settings
+from plyworks.engines.core.result import Result
+from plyworks.engines.core.skill import Handicapped
+from plyworks.engines.gomoku.best import Best
+from plyworks.engines.gomoku.variant import Rule
 from tests.engines.gomoku.referee import Referee, board, crowded_game, names, square
 from tests.games import SCALE, load
 

@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from engines.core.errors import IllegalMoveError, PositionError
-from engines.core.perft import perft
-from engines.core.result import Result
-from engines.gomoku.coordinates import cell_of, move_at
-from engines.gomoku.game import Gomoku
-from engines.gomoku.variant import Rule
+from plyworks.engines.core.errors import IllegalMoveError, PositionError
+from plyworks.engines.core.perft import perft
+from plyworks.engines.core.result import Result
+from plyworks.engines.gomoku.coordinates import cell_of, move_at
+from plyworks.engines.gomoku.game import Gomoku
+from plyworks.engines.gomoku.variant import Rule
 from tests.engines.gomoku.referee import Referee, board, crowded_game, names, square
 from tests.games import SCALE, load
 from tests.reference import reference_rows

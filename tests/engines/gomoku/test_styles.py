@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from engines.core.clock import Clock
-from engines.core.player import Limits, Settings
-from engines.core.result import Result
-from engines.gomoku.coordinates import cell_of
-from engines.gomoku.variant import Rule
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.player import Limits, Settings
+from plyworks.engines.core.result import Result
+from plyworks.engines.gomoku.coordinates import cell_of
+from plyworks.engines.gomoku.variant import Rule
 from tests.engines.gomoku.referee import STEPS, Referee, board, crowded_game, names
 from tests.games import load
 from tests.reference import reference_rows

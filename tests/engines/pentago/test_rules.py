@@ -2,8 +2,8 @@
 
 import pytest
 
-from engines.core.perft import perft
-from engines.core.result import Result
+from plyworks.engines.core.perft import perft
+from plyworks.engines.core.result import Result
 from tests.games import load
 from tests.reference import reference_rows
 

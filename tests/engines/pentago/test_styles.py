@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from engines.core.clock import Clock
-from engines.core.player import Limits, Settings
-from engines.core.result import Result
-from engines.pentago.best import Best
-from engines.pentago.game import Position
-from engines.pentago.mcts import Mcts, least_dangerous
-from engines.pentago.playout import WinAwarePlayout
-from engines.pentago.prover import Prover
-from engines.pentago.rules import Pentago
-from engines.pentago.solver import Solver
+from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.player import Limits, Settings
+from plyworks.engines.core.result import Result
+from plyworks.engines.pentago.best import Best
+from plyworks.engines.pentago.game import Position
+from plyworks.engines.pentago.mcts import Mcts, least_dangerous
+from plyworks.engines.pentago.playout import WinAwarePlayout
+from plyworks.engines.pentago.prover import Prover
+from plyworks.engines.pentago.rules import Pentago
+from plyworks.engines.pentago.solver import Solver
 from tests.games import SCALE, load
 from tests.reference import reference_rows
 

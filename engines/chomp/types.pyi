@@ -1,3 +1,0 @@
-SIDE: int
-STRIDE: int
-CHUNK: int

@@ -1,0 +1,1 @@
+"""Engines for chess, checkers, gomoku, Gess, Pentago Swap and Chomp."""

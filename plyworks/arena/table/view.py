@@ -1,0 +1,99 @@
+"""A game as a person meets it, known only through its adapter."""
+
+from dataclasses import dataclass
+
+from plyworks.adapters import records, registry
+from plyworks.adapters.records import Node, Record, Tree
+from plyworks.adapters.records.movetext import SCORES
+from plyworks.engines.core.errors import IllegalMoveError, OptionError
+from plyworks.engines.core.result import Result
+from plyworks.protocol.adapter import Cell, Point
+
+Clicks = tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class View:
+    """The position after some of a record's moves."""
+
+    cells: list[list[Cell]]
+    drawing: str
+    position: str
+    turn: int
+    result: Result
+    status: str
+    legal: dict[str, Clicks]  # empty once the game is over
+    last: Clicks | None
+    turns: list[int]  # who is to move after each number of the record's moves
+    ending: Result  # after all of them
+
+
+def view_of(record: Record, shown: int | None = None) -> View:
+    """The view after `shown` moves, or after all."""
+    adapter, game = record.replay()
+    ending, turns, history = game.result(), [game.turn], game.history.copy()
+    for _ in history:
+        game.undo()
+        turns.append(game.turn)
+    for move in history[:shown]:
+        game.play(move)
+    moves = game.moves() if game.result() is Result.NONE else []
+    return View(
+        cells=adapter.cells(game),
+        drawing=adapter.draw(game),
+        position=adapter.format_position(game),
+        turn=game.turn,
+        result=game.result(),
+        status=adapter.status(game),
+        legal={adapter.format_move(move): adapter.clicks(move) for move in moves},
+        last=adapter.clicks(game.history[-1]) if game.history else None,
+        turns=turns[::-1],
+        ending=ending,
+    )
+
+
+def new_record(game: str, options: dict[str, str], position: str | None) -> Record:
+    """An empty record, its set-up checked and written as the adapter writes it. Only rules can be set."""
+    rules = records.rule_options(registry.load(game))
+    for name in options:
+        if name.lower() not in map(str.lower, rules):
+            raise OptionError(f"{game} has no option '{name}'; it has {', '.join(rules) or 'none'}")
+    adapter, start = Record(game, position=position, options=options).set_up()
+    text = None if position is None else adapter.format_position(start)
+    return Record(game, position=text, options=records.rule_options(adapter))
+
+
+def play(tree: Tree, node: Node, text: str, player: str) -> Node:
+    """The node after a move in any notation of the game. No line is ever lost.
+
+    A loaded main line stays the main one. A move that was made since loading gives way to its replacement.
+    """
+    line = tree.line(node)
+    if line.replay()[1].result() is not Result.NONE:
+        raise IllegalMoveError("the game is over")
+    move = records.parse_move(line, text)
+    if tree.result is not Result.NONE and node.parent and node is tree.root.end():
+        node = _sequel(node.parent, node.move)
+    child = node.variation(move)
+    if child is None:
+        child = node.add_variation(move)
+        child.player = player
+    elif child.player:
+        child.player = player
+    if child.player and node.variations[0].player:
+        child.promote_to_main()
+    return child
+
+
+def _sequel(parent: Node, move: str) -> Node:
+    """A variation that repeats a finished game's last move, so that what follows is not part of the game."""
+    again = (node for node in parent.variations[1:] if node.move == move)
+    return next(again, None) or parent.add_variation(move)
+
+
+def title(tree: Tree) -> str:
+    """One line that tells a stored game from its neighbours."""
+    score = None if tree.result is Result.NONE else SCORES[tree.result]
+    known = [tree.tags.get(name, "").strip("?.") for name in ("Event", "Date")]
+    players = " - ".join(name or "?" for name in tree.players)
+    return ", ".join(filter(None, [players, *known, score, f"{len(tree.moves)} plies"]))

@@ -1,0 +1,69 @@
+"""The JSON that the page sends, checked and turned into records and seats."""
+
+import json
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from plyworks.adapters import registry
+from plyworks.adapters.records import Record
+from plyworks.arena.table.seat import Seat
+from plyworks.arena.table.view import new_record
+from plyworks.engines.core.errors import InputError
+from plyworks.protocol.adapter import Adapter
+
+T = TypeVar("T")
+Json = dict[str, Any]
+
+
+def parse(text: str | bytes) -> Json:
+    try:
+        return expect(json.loads(text), dict, "a request")
+    except (ValueError, RecursionError):
+        raise InputError("a request is a JSON object") from None
+
+
+def expect(value: object, kind: type[T], name: str) -> T:
+    if kind is float and type(value) is int and abs(value) < 1e9:
+        value = float(value)
+    if type(value) is not kind:
+        raise InputError(f"{name} must be of type {kind.__name__}")
+    return value
+
+
+def field(message: Json, name: str, default: T) -> T:
+    """The named member, which has the type of its default."""
+    value = message.get(name)
+    return default if value is None else expect(value, type(default), f"'{name}'")
+
+
+def texts(message: Json, name: str) -> list[str]:
+    items: list[object] = field(message, name, [])
+    return [expect(item, str, f"each of '{name}'") for item in items]
+
+
+def table(message: Json, name: str) -> dict[str, str]:
+    items: Json = field(message, name, {})
+    return {key: expect(item, str, f"each of '{name}'") for key, item in items.items()}
+
+
+def known_game(name: str) -> str:
+    if name not in registry.GAMES:
+        raise InputError(f"there is no game called '{name}'")
+    try:
+        registry.load(name)
+    except ImportError as error:
+        raise InputError(f"{name} is not built: {error}") from None
+    return name
+
+
+def read_record(message: Json) -> Record:
+    """Its moves are checked when it is replayed."""
+    game = known_game(field(message, "game", ""))
+    start = new_record(game, table(message, "options"), field(message, "start", "") or None)
+    return replace(start, moves=texts(message, "moves"))
+
+
+def read_seat(value: object, adapter: Adapter[Any]) -> Seat:
+    given, usual = expect(value, dict, "a seat"), Seat()
+    style, level = field(given, "style", usual.style), field(given, "level", usual.level)
+    return Seat(style, level, field(given, "seconds", usual.seconds)).checked(adapter)

@@ -1,1 +1,0 @@
-from engines.checkers.indexing import *

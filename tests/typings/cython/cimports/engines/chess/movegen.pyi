@@ -1,1 +1,0 @@
-from engines.chess.movegen import *

@@ -1,1 +1,0 @@
-from engines.chess.squares import *

@@ -1,1 +1,0 @@
-from engines.chomp.solver import *

@@ -1,1 +1,0 @@
-from engines.chomp.types import *

@@ -1,1 +1,0 @@
-from engines.core.clock import *

@@ -1,1 +1,0 @@
-from engines.core.table import *

@@ -1,1 +1,0 @@
-from engines.core.uct_node import *

@@ -1,1 +1,0 @@
-from engines.gess.evaluation import *

@@ -1,1 +1,0 @@
-from engines.gess.terms import *

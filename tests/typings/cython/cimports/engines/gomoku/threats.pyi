@@ -1,1 +1,0 @@
-from engines.gomoku.threats import *

@@ -1,1 +1,0 @@
-from engines.pentago.sight import *

@@ -1,1 +1,0 @@
-from scripts.training.buffers import *
