@@ -10,9 +10,9 @@ from plyworks.engines.core.errors import InputError
 from plyworks.protocol import VERSION
 from plyworks.protocol.adapter import Adapter
 from plyworks.protocol.dialect import Dialect
-from plyworks.protocol.engine import Engine, describe
 from plyworks.protocol.gtp import Gtp
 from plyworks.protocol.lines import read_lines, send
+from plyworks.protocol.server import Server, describe
 from plyworks.protocol.session import Session
 from plyworks.protocol.ugi import Ugi
 
@@ -48,7 +48,7 @@ def main(
     if sys.argv[1:]:
         status = _run_arguments(session, speakers, chosen, modes)
     else:
-        Engine(list(speakers.values()), chosen).serve(read_lines())
+        Server(list(speakers.values()), chosen).serve(read_lines())
         status = 0
     sys.stdout.flush()
     os._exit(status)  # the input thread may be inside a read, and large tables are slow to free
@@ -89,7 +89,7 @@ def _run_arguments(
     chosen = speakers.get(arguments.protocol, chosen)
     if command in speakers and speakers[command].forced_by_name:
         chosen, command = speakers[command], ""
-    engine = Engine(list(speakers.values()), chosen)
+    engine = Server(list(speakers.values()), chosen)
     if command and engine.dialect_for(command) is None:
         parser.error(describe(InputError(f"unknown command '{command}'")))
     engine.serve([(command, True)] if command else read_lines())

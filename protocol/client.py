@@ -11,7 +11,7 @@ from plyworks.engines.core.errors import OptionError
 from plyworks.protocol.option import Value
 from plyworks.protocol.process import BACKLOG, EngineError, EngineTimeout, Process
 
-__all__ = ["Answer", "Dialect", "Engine", "EngineError", "EngineTimeout", "Go", "Info"]
+__all__ = ["Answer", "Dialect", "EngineClient", "EngineError", "EngineTimeout", "Go", "Info"]
 
 Dialect = Literal["uci", "ugi"]
 
@@ -87,7 +87,7 @@ class Answer:
     error: str = ""  # what the engine complained of meanwhile
 
 
-class Engine:
+class EngineClient:
     """A running engine. `stop` and `kill` may come from any thread; the rest from one at a time."""
 
     def __init__(

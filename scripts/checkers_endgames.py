@@ -18,7 +18,7 @@ from plyworks.engines.checkers.library import (
 )
 from plyworks.engines.checkers.retrograde import solve, solve_dtz
 from plyworks.engines.checkers.slices import MOST_PIECES, Material, materials
-from plyworks.engines.checkers.tables import Tables
+from plyworks.engines.checkers.tables import EndgameTables
 from plyworks.engines.core.errors import RecordError
 
 
@@ -42,9 +42,11 @@ def is_sound(path: Path, read: Callable[[], object], say: Callable[[str], object
         return False
 
 
-def needed_tables(folder: Path, material: Material, built: Iterable[Material], held: Tables) -> Tables:
+def needed_tables(
+    folder: Path, material: Material, built: Iterable[Material], held: EndgameTables
+) -> EndgameTables:
     """Only the tables that are within two moves of a slice, to spare memory."""
-    tables = Tables()
+    tables = EndgameTables()
     for other in built:
         crownings = material.men + material.foe_men - other.men - other.foe_men
         if leads_to(material, other) and (sum(other) < sum(material) or crownings <= 2):
@@ -64,7 +66,7 @@ def missing_parts(folder: Path, pair: set[Material], say: Callable[[str], object
 def build(folder: Path, wanted: list[Material]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     built: list[Material] = []
-    tables = Tables()
+    tables = EndgameTables()
     with Progress() as progress:
         task = progress.add_task("", total=2 * sum(material.size for material in wanted))
         advanced = partial(progress.advance, task)

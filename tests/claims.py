@@ -4,11 +4,11 @@ from random import Random
 
 from plyworks.engines.core.alphabeta import AlphaBeta
 from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.parameters import SearchParameters
 from plyworks.engines.core.player import Limits, Settings
 from plyworks.engines.core.result import Result
 from plyworks.engines.core.root import Root
-from plyworks.engines.core.table import Table
-from plyworks.engines.core.tuning import Tuning
+from plyworks.engines.core.tt import TranspositionTable
 from plyworks.engines.core.worker import Worker
 
 
@@ -46,15 +46,15 @@ def claims(adapter, seed, nodes):
 
 def exhaustive_win(game, plies, nodes):
     """Whether the mover wins within so many plies, trying every legal move; None if the nodes run out."""
-    worker = Worker(Tuning(follow_size=768), game.max_moves)
-    worker.begin(game.copy(), Table(2), Clock(), nodes)
+    worker = Worker(SearchParameters(continuation_size=768), game.max_moves)
+    worker.begin(game.copy(), TranspositionTable(2), Clock(), nodes)
     found = Root(worker, game.moves(), ()).prove_win(plies)
     return True if found else None if worker.aborted else False
 
 
 def holds(game, report, nodes):
     """True if a search without pruning confirms the claim, False if it refutes it, and None if neither."""
-    contrary = last_report(AlphaBeta(Tuning(follow_size=768)), game, nodes=nodes).mate
+    contrary = last_report(AlphaBeta(SearchParameters(continuation_size=768)), game, nodes=nodes).mate
     if contrary is not None and (contrary > 0) != (report.mate > 0):
         return False
     if report.mate > 0:

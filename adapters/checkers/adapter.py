@@ -5,13 +5,13 @@ from pathlib import Path
 
 from plyworks.adapters.checkers import notation
 from plyworks.engines.checkers.best import Best
-from plyworks.engines.checkers.game import Expert
+from plyworks.engines.checkers.game import Checkers
 from plyworks.engines.checkers.library import load_folder
 from plyworks.engines.checkers.material import MaterialCounter
 from plyworks.engines.checkers.movegen import path
 from plyworks.engines.checkers.position import SQUARES
-from plyworks.engines.checkers.rules import Checkers
-from plyworks.engines.checkers.tables import Tables
+from plyworks.engines.checkers.rules import CheckersRules
+from plyworks.engines.checkers.tables import EndgameTables
 from plyworks.engines.core.errors import OptionError, RecordError
 from plyworks.engines.core.player import Player, RandomPlayer
 from plyworks.protocol.adapter import Adapter, Cell, Point
@@ -29,9 +29,9 @@ NUMBERS = {point_of(square): square for square in SQUARES}
 ROWS = [[NUMBERS.get(Point(column, row)) for column in range(SIZE)] for row in reversed(range(SIZE))]
 
 
-class CheckersAdapter(Adapter[Checkers]):
+class CheckersAdapter(Adapter[CheckersRules]):
     name = "checkers"
-    title = "Checkers"
+    title = "CheckersRules"
     sides = ("Black", "White")
     options = (Option("Endgame Path", "string"),)
     opening_plies = 6
@@ -48,11 +48,11 @@ class CheckersAdapter(Adapter[Checkers]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._tables = Tables()
+        self._tables = EndgameTables()
 
     def set_option(self, name: str, value: Value) -> None:
         try:
-            self._tables = load_folder(Path(str(value)).expanduser()) if value else Tables()
+            self._tables = load_folder(Path(str(value)).expanduser()) if value else EndgameTables()
         except (RecordError, OSError, RuntimeError) as error:
             raise OptionError(f"{name}: {error}") from error
         super().set_option(name, value)
@@ -64,22 +64,22 @@ class CheckersAdapter(Adapter[Checkers]):
             "random": RandomPlayer,
         }
 
-    def start(self) -> Checkers:
-        return Expert()
+    def start(self) -> CheckersRules:
+        return Checkers()
 
-    def parse_position(self, text: str) -> Checkers:
-        return Expert(notation.parse_fen(text))
+    def parse_position(self, text: str) -> CheckersRules:
+        return Checkers(notation.parse_fen(text))
 
-    def format_position(self, game: Checkers) -> str:
+    def format_position(self, game: CheckersRules) -> str:
         return notation.format_fen(game.position())
 
-    def parse_move(self, game: Checkers, text: str) -> int:
+    def parse_move(self, game: CheckersRules, text: str) -> int:
         return notation.parse_move(game, text)
 
     def format_move(self, move: int) -> str:
         return notation.format_move(move)
 
-    def cells(self, game: Checkers) -> list[list[Cell]]:
+    def cells(self, game: CheckersRules) -> list[list[Cell]]:
         position = game.position()
         pieces: dict[int | None, Cell] = {
             square: Cell(owner, "K" if square in position.kings else "")
@@ -88,7 +88,7 @@ class CheckersAdapter(Adapter[Checkers]):
         }
         return [[pieces.get(square, Cell(present=square is not None)) for square in row] for row in ROWS]
 
-    def draw(self, game: Checkers) -> str:
+    def draw(self, game: CheckersRules) -> str:
         """The pieces, and beside them the square numbers."""
         return "\n".join(
             (" ".join(map(_letter, cells)) + "   " + "".join(f"{square or '':>3}" for square in row)).rstrip()

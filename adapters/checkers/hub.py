@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from plyworks.adapters.checkers import hub_notation
 from plyworks.adapters.checkers.hub_notation import format_line, format_move, parse_arguments
-from plyworks.engines.checkers.game import Expert
+from plyworks.engines.checkers.game import Checkers
 from plyworks.engines.checkers.position import START
 from plyworks.engines.core.errors import InputError, OptionError
 from plyworks.engines.core.player import Limits, Report
@@ -111,7 +111,7 @@ class Hub(Dialect):
     def _pos(self, arguments: Arguments) -> None:
         if not arguments.keys() & {"pos", "start"}:
             raise InputError("pos needs a position")
-        game = Expert(hub_notation.parse_position(arguments["pos"]) if "pos" in arguments else START)
+        game = Checkers(hub_notation.parse_position(arguments["pos"]) if "pos" in arguments else START)
         words = arguments.get("moves", "").split()
         if len(words) > MAX_GAME_PLY:
             raise InputError(f"a game is limited to {MAX_GAME_PLY} plies")

@@ -5,7 +5,7 @@ import re
 from plyworks.adapters.checkers.notation import illegal, parse_squares, quote
 from plyworks.engines.checkers.movegen import captures, path
 from plyworks.engines.checkers.position import SQUARES, Position
-from plyworks.engines.checkers.rules import Checkers
+from plyworks.engines.checkers.rules import CheckersRules
 from plyworks.engines.core.errors import InputError, PositionError
 
 ARGUMENT = re.compile(r'([^\s="]++)(?:=(?:"([^"]*)"|([^\s"]*+)))?(?:\s+|$)')
@@ -50,7 +50,7 @@ def format_move(move: int) -> str:
     return ("x" if taken else "-").join(map(str, [squares[0], squares[-1], *taken]))
 
 
-def parse_move(game: Checkers, text: str) -> int:
+def parse_move(game: CheckersRules, text: str) -> int:
     """Routes that differ only in their direction have one name and one result, so the first serves."""
     start, end, *taken = parse_squares(text)
     for move in game.moves():

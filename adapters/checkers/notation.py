@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from plyworks.engines.checkers.movegen import captures, path
 from plyworks.engines.checkers.position import SQUARES, Position
-from plyworks.engines.checkers.rules import Checkers
+from plyworks.engines.checkers.rules import CheckersRules
 from plyworks.engines.core.errors import (
     AmbiguousMoveError,
     IllegalMoveError,
@@ -66,7 +66,7 @@ def parse_squares(text: str) -> list[int]:
     return squares
 
 
-def fitting_moves(game: Checkers, text: str) -> list[int]:
+def fitting_moves(game: CheckersRules, text: str) -> list[int]:
     """A capture may leave out any of the squares between its first and last."""
     squares = parse_squares(text)
     paths = {move: path(move) for move in game.moves()}
@@ -74,7 +74,7 @@ def fitting_moves(game: Checkers, text: str) -> list[int]:
     return fitting or [move for move in paths if _abridges(squares, paths[move])]
 
 
-def parse_move(game: Checkers, text: str) -> int:
+def parse_move(game: CheckersRules, text: str) -> int:
     fitting = fitting_moves(game, text)
     if len(fitting) > 1:
         raise AmbiguousMoveError(f"{text} is ambiguous: {' or '.join(map(format_move, fitting))}")
@@ -83,7 +83,7 @@ def parse_move(game: Checkers, text: str) -> int:
     return fitting[0]
 
 
-def illegal(game: Checkers, text: str) -> IllegalMoveError:
+def illegal(game: CheckersRules, text: str) -> IllegalMoveError:
     hint = ": a capture is compulsory and must be completed" if game.threatened else ""
     return IllegalMoveError(f"{text} is illegal{hint}")
 

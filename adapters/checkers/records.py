@@ -10,7 +10,7 @@ from plyworks.adapters.records.record import Record
 from plyworks.adapters.records.replay import Replay
 from plyworks.adapters.records.tagged import TaggedFormat, without_comments
 from plyworks.adapters.records.tree import Tree
-from plyworks.engines.checkers.rules import Checkers
+from plyworks.engines.checkers.rules import CheckersRules
 from plyworks.engines.core.errors import RecordError
 from plyworks.engines.core.result import Result
 
@@ -22,7 +22,8 @@ SEPARATOR = re.compile(r"(?<=[0-9])(?: ?([-x]) | ([-x])|:)(?=[0-9])")
 class PdnReplay(Replay):
     def readings(self, text: str) -> list[str]:
         return [
-            notation.format_move(move) for move in notation.fitting_moves(cast(Checkers, self.game), text)
+            notation.format_move(move)
+            for move in notation.fitting_moves(cast(CheckersRules, self.game), text)
         ]
 
 

@@ -15,7 +15,7 @@ from plyworks.engines.core.player import Player, RandomPlayer
 from plyworks.engines.core.result import Result
 from plyworks.engines.pentago.best import Best
 from plyworks.engines.pentago.coordinates import SIZE, cell_at, decode, encode, place_of
-from plyworks.engines.pentago.game import Position
+from plyworks.engines.pentago.game import Pentago
 from plyworks.engines.pentago.mcts import Mcts
 from plyworks.protocol.adapter import Adapter, Cell, Point
 
@@ -25,7 +25,7 @@ CENTRE = 4  # of a quadrant's nine cells
 READING_ORDER = [[cell_at(row, column) for column in range(SIZE)] for row in range(SIZE)]
 
 
-class PentagoAdapter(Adapter[Position]):
+class PentagoAdapter(Adapter[Pentago]):
     name = "pentago"
     title = "Pentago Swap"
     sides = ("White", "Black")
@@ -43,22 +43,22 @@ class PentagoAdapter(Adapter[Position]):
     def styles(self) -> Mapping[str, Callable[[], Player]]:
         return {"best": Best, "mcts": Mcts, "random": RandomPlayer}
 
-    def start(self) -> Position:
-        return Position()
+    def start(self) -> Pentago:
+        return Pentago()
 
-    def parse_position(self, text: str) -> Position:
+    def parse_position(self, text: str) -> Pentago:
         rows, side = parse_grid(text)
         if (len(rows), len(rows[0])) != (SIZE, SIZE):
             raise PositionError(
                 f"the board has {SIZE} rows of {SIZE} cells, not {len(rows)} of {len(rows[0])}"
             )
         white, black = (sum(1 << cell_of(at) for at in grid_stones(rows, stone)) for stone in STONES)
-        return Position(white, black, STONES.index(side))
+        return Pentago(white, black, STONES.index(side))
 
-    def format_position(self, game: Position) -> str:
+    def format_position(self, game: Pentago) -> str:
         return format_grid(marks(game), STONES[game.turn])
 
-    def parse_move(self, game: Position, text: str) -> int:
+    def parse_move(self, game: Pentago, text: str) -> int:
         square, *names = text.lower().split("-")
         if len(names) != 2 or not set(names) <= set(QUADRANTS):
             raise UnreadableMoveError(f"'{text}' is not a cell and two of tl, tr, bl and br, as in b5-tl-br")
@@ -76,10 +76,10 @@ class PentagoAdapter(Adapter[Position]):
         cell, one, other = decode(move)
         return f"{format_square(point_of(cell))}-{QUADRANTS[one]}-{QUADRANTS[other]}"
 
-    def cells(self, game: Position) -> list[list[Cell]]:
+    def cells(self, game: Pentago) -> list[list[Cell]]:
         return grid_cells(marks(game), STONES)
 
-    def draw(self, game: Position) -> str:
+    def draw(self, game: Pentago) -> str:
         lines = [
             f"{SIZE - i:2} {' '.join(row[:3])} | {' '.join(row[3:])}" for i, row in enumerate(marks(game))
         ]
@@ -89,7 +89,7 @@ class PentagoAdapter(Adapter[Position]):
         cell, one, other = decode(move)
         return point_of(cell), point_of(9 * one + CENTRE), point_of(9 * other + CENTRE)
 
-    def next_clicks(self, game: Position, made: Sequence[Point]) -> dict[Point, int | None]:
+    def next_clicks(self, game: Pentago, made: Sequence[Point]) -> dict[Point, int | None]:
         """An empty cell, then any cell of one quadrant, then any cell of another."""
         empty: dict[Point, int | None] = {point_of(decode(move)[0]): None for move in game.moves()}
         if not made:
@@ -112,7 +112,7 @@ def cell_of(point: Point) -> int:
     return cell_at(SIZE - 1 - point.row, point.column)
 
 
-def marks(game: Position) -> list[str]:
+def marks(game: Pentago) -> list[str]:
     """Rows from the top, in `w`, `b` and `.`."""
     white, black, _ = game.state()
     return [

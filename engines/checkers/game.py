@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from cython import address, bint, cast, cclass, cfunc, declare, exceptval, final, inline, nogil, void
-from cython.cimports.plyworks.engines.checkers.rules import Checkers
-from cython.cimports.plyworks.engines.checkers.tables import Tables
+from cython.cimports.plyworks.engines.checkers.rules import CheckersRules
+from cython.cimports.plyworks.engines.checkers.tables import EndgameTables
 from cython.cimports.plyworks.engines.checkers.types import (
     NOT_IN_TABLE,
     QUIET_LIMIT,
@@ -15,8 +15,8 @@ from cython.cimports.plyworks.engines.checkers.types import (
     all_but,
     below,
 )
+from cython.cimports.plyworks.engines.core.accumulator import Accumulator
 from cython.cimports.plyworks.engines.core.bits import U64Ptr, clamp, i32, magnitude, popcount, u64
-from cython.cimports.plyworks.engines.core.sums import Sums
 from cython.cimports.plyworks.engines.core.types import LIKELY_WIN, MATE, NO_SCORE, Score
 
 from plyworks.engines.checkers.position import START, Position
@@ -27,7 +27,7 @@ DOUBTFUL_WIN = declare(i32, 1000)
 ENDING = declare(i32, 11)  # pieces
 INPUTS = 128  # 64 x king + 32 x colour + square
 BUCKETS = 24
-WHITES_VIEW = 63
+WHITES_PERSPECTIVE = 63
 
 
 @cfunc
@@ -66,29 +66,29 @@ def progress(board: BoardPtr, pieces: i32) -> Score:
 
 @final
 @cclass
-class Expert(Checkers):
-    tables = declare(Tables)
-    sums = declare(Sums)
+class Checkers(CheckersRules):
+    tables = declare(EndgameTables)
+    accumulator = declare(Accumulator)
     # The least distances of positions that have stood twice. A line that starts no higher never meets one.
     repeated_plies = declare(i32)
     repeated_dtz = declare(i32)
 
-    def __init__(self, setup: Position = START, tables: Tables | None = None) -> None:
-        Checkers.__init__(self, setup)
-        self.tables = tables or Tables()
-        self.sums = Sums(shipped_network("checkers", INPUTS), WHITES_VIEW)
+    def __init__(self, setup: Position = START, tables: EndgameTables | None = None) -> None:
+        CheckersRules.__init__(self, setup)
+        self.tables = tables or EndgameTables()
+        self.accumulator = Accumulator(shipped_network("checkers", INPUTS), WHITES_PERSPECTIVE)
 
-    def origin(self) -> Expert:
-        return Expert(self.setup, self.tables)
+    def origin(self) -> Checkers:
+        return Checkers(self.setup, self.tables)
 
-    def with_tables(self, tables: Tables) -> Expert:
+    def with_tables(self, tables: EndgameTables) -> Checkers:
         """A copy that looks endings up in these tables."""
-        twin: Expert = cast(Expert, self.copy())
+        twin: Checkers = cast(Checkers, self.copy())
         twin.tables = tables
         return twin
 
     def note_repeats(self) -> None:
-        Checkers.note_repeats(self)
+        CheckersRules.note_repeats(self)
         self.repeated_plies = self.repeated_dtz = TABLE_DRAW
         seen = {self.key: 0}
         back: i32
@@ -105,7 +105,7 @@ class Expert(Checkers):
         """None where the tables judge."""
         inputs = declare(Inputs)
         self.set_inputs(inputs)
-        encoded = self.sums.encode(inputs, self.turn, bucket_of(address(self.state.mover)))
+        encoded = self.accumulator.encode(inputs, self.turn, bucket_of(address(self.state.mover)))
         return encoded if self.piece_count() > 4 else None
 
     @cfunc
@@ -127,7 +127,7 @@ class Expert(Checkers):
         inputs = declare(Inputs)
         self.set_inputs(inputs)
         bucket: i32 = bucket_of(address(self.state.mover))
-        return clamp(self.sums.score(inputs, self.state.steps, self.turn, bucket) // 4, -400, 400)
+        return clamp(self.accumulator.score(inputs, self.state.steps, self.turn, bucket) // 4, -400, 400)
 
     @cfunc
     @nogil
@@ -161,7 +161,7 @@ class Expert(Checkers):
     @nogil
     @exceptval(check=False)
     def verdict(self, height: i32) -> Score:
-        score: Score = Checkers.verdict(self, height)
+        score: Score = CheckersRules.verdict(self, height)
         if (
             score != NO_SCORE
             or popcount(self.state.mover.own | self.state.mover.foe) > self.tables.most_pieces

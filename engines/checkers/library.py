@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from plyworks.engines.checkers.slices import MOST_PIECES, Material, materials
-from plyworks.engines.checkers.tables import Tables, wins_in
+from plyworks.engines.checkers.tables import EndgameTables, wins_in
 from plyworks.engines.core.errors import RecordError
 from plyworks.engines.core.files import replace_file
 
@@ -71,7 +71,7 @@ def _read(path: Path, magic: bytes, material: Material, size: int) -> bytes:
     return entries
 
 
-def add_shipped(tables: Tables, hurried: Callable[[], bool] = lambda: False) -> None:
+def add_shipped(tables: EndgameTables, hurried: Callable[[], bool] = lambda: False) -> None:
     """Adds the shipped tables that are missing, smallest first and DTZ last, until it is hurried."""
     for material in SHIPPED_SLICES:
         if material not in tables.slices:
@@ -85,12 +85,12 @@ def add_shipped(tables: Tables, hurried: Callable[[], bool] = lambda: False) -> 
             tables.add_dtz(material, read_dtz(SHIPPED, material, tables.slices[material]))
 
 
-def load_folder(folder: Path) -> Tables:
+def load_folder(folder: Path) -> EndgameTables:
     """The shipped tables, and every one in the folder, with its DTZ if that is there."""
     present = [material for material in materials(MOST_PIECES) if path_of(folder, material).is_file()]
     if not present:
         raise RecordError(f"{folder} holds no checkers endgame tables")
-    tables = Tables()
+    tables = EndgameTables()
     for material in present:
         tables.add(material, read_slice(folder, material))
         if dtz_path_of(folder, material).is_file():

@@ -17,7 +17,7 @@ from cython import NULL, address, bint, cast, cclass, cfunc, declare, exceptval,
 from cython.cimports.libc.string import memchr
 from cython.cimports.plyworks.engines.checkers.indexing import board_at, index_of
 from cython.cimports.plyworks.engines.checkers.movegen import advance, list_moves, turn_round
-from cython.cimports.plyworks.engines.checkers.tables import Tables, zeroes_at_once
+from cython.cimports.plyworks.engines.checkers.tables import EndgameTables, zeroes_at_once
 from cython.cimports.plyworks.engines.checkers.types import (
     MAX_MOVES,
     NOT_IN_TABLE,
@@ -86,7 +86,7 @@ class Slice(Memory):
         return is_zeroing(board, move) and (self.is_dtz or captured_by(move) != 0 or crowns(end_of(move)))
 
     @cfunc
-    def look_up(self, after: BoardPtr, tables: Tables) -> i32:
+    def look_up(self, after: BoardPtr, tables: EndgameTables) -> i32:
         """The entry that a move to this position earns."""
         plies: i32 = tables.probe(after)
         dtz: i32 = 0
@@ -99,7 +99,7 @@ class Slice(Memory):
         return 3 - (plies & 1) if self.is_dtz else plies + 1
 
     @cfunc
-    def seed(self, index: u64, tables: Tables) -> void:
+    def seed(self, index: u64, tables: EndgameTables) -> void:
         """Counts a position's moves, and looks up those that leave."""
         board = declare(Board)
         played = declare(Board)
@@ -183,7 +183,9 @@ class Slice(Memory):
         return cast(bytes, self.entries[:count])  # type: ignore[index]
 
 
-def work_back(material: Material, tables: Tables, is_dtz: bool, advanced: Progress) -> dict[Material, Slice]:
+def work_back(
+    material: Material, tables: EndgameTables, is_dtz: bool, advanced: Progress
+) -> dict[Material, Slice]:
     pair = {each: Slice(each, is_dtz) for each in (material, material.swapped())}
     last: i32 = 2 * QUIET_LIMIT - 1 if is_dtz else TABLE_DRAW
     part: Slice
@@ -206,13 +208,13 @@ def work_back(material: Material, tables: Tables, is_dtz: bool, advanced: Progre
     return pair
 
 
-def solve(material: Material, tables: Tables, advanced: Progress) -> dict[Material, bytes]:
+def solve(material: Material, tables: EndgameTables, advanced: Progress) -> dict[Material, bytes]:
     """The tables of a slice and its twin. `advanced` hears of the work done, which adds up to their sizes."""
     pair = work_back(material, tables, False, advanced)
     return {each: cast(Slice, pair[each]).finish() for each in pair}
 
 
-def solve_dtz(material: Material, tables: Tables, advanced: Progress) -> dict[Material, bytes]:
+def solve_dtz(material: Material, tables: EndgameTables, advanced: Progress) -> dict[Material, bytes]:
     """The DTZ of a slice and its twin, which are in `tables` with all that is within two moves of them.
 
     A man's step stays in the pair, so its result is not known beforehand. The first pass takes it that the
@@ -234,7 +236,7 @@ def ignore(_work: float) -> None:
     """Further passes do not move the progress bar."""
 
 
-def tally(material: Material, tables: Tables) -> Counter[int | None]:
+def tally(material: Material, tables: EndgameTables) -> Counter[int | None]:
     """How many positions of a slice end in each number of plies; None counts the draws."""
     board = declare(Board)
     number: i32 = number_of(material)

@@ -3,7 +3,7 @@ from plyworks.engines.core.bits cimport i32
 from plyworks.engines.core.game cimport Game
 
 
-cdef class Checkers(Game):
+cdef class CheckersRules(Game):
     cdef StatePtr state
     cdef object setup
 

@@ -82,11 +82,11 @@ def describe(board: BoardPtr, side: i32, move: Move, out: CandidatePtr) -> void:
     out.move = move
     out.order = 8000 if crowns(end_of(move)) and not king else 0
     travel: i32 = end_of(move) - start_of(move)
-    out.follow = end_of(move) << 4 | (travel < 0) << 3 | (travel & 1) << 2 | side << 1
+    out.continuation_index = end_of(move) << 4 | (travel < 0) << 3 | (travel & 1) << 2 | side << 1
     if captured:
         out.order += 12000 * popcount(captured) + 4000 * popcount(captured & board.kings)
-        out.follow += 1
-    out.index = out.follow * 2 + king
+        out.continuation_index += 1
+    out.index = out.continuation_index * 2 + king
 
 
 @cfunc
@@ -95,7 +95,7 @@ def squares_in(bits: u64) -> frozenset[int]:
 
 
 @cclass
-class Checkers(Game):
+class CheckersRules(Game):
     def __init__(self, setup: Position = START) -> None:
         Game.__init__(self, MAX_MOVES, QUIET_LIMIT)
         self.setup = setup
@@ -115,12 +115,12 @@ class Checkers(Game):
             self.key ^= piece_key(1, white.kings >> at, at) if white.own & bit(at) else 0
         self.threatened = jumpers(address(self.state.mover)) != 0
 
-    def origin(self) -> Checkers:
-        return Checkers(self.setup)
+    def origin(self) -> CheckersRules:
+        return CheckersRules(self.setup)
 
     def plain_copy(self) -> Game:
         """A copy without a subclass's knowledge."""
-        return self.replay_on(Checkers(self.setup))
+        return self.replay_on(CheckersRules(self.setup))
 
     def position(self) -> Position:
         black: BoardPtr = address(self.state.waiter) if self.turn else address(self.state.mover)
@@ -233,9 +233,9 @@ class Checkers(Game):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def recall(self, short_key: u16, out: CandidatePtr) -> i32:
+    def find_move(self, short_key: u16, out: CandidatePtr) -> i32:
         if self.threatened:
-            return Game.recall(self, short_key, out)
+            return Game.find_move(self, short_key, out)
         board: BoardPtr = address(self.state.mover)
         start: u64 = board.own & bit(start_of(short_key))
         reach: u64 = vacant(board) & (above(start) | below(start & board.kings))

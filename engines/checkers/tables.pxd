@@ -6,7 +6,7 @@ from plyworks.engines.core.memory cimport Memory
 cdef bint zeroes_at_once(BoardPtr board, i32 plies) noexcept nogil
 
 
-cdef class Tables(Memory):
+cdef class EndgameTables(Memory):
     cdef readonly i32 most_pieces
     cdef readonly dict slices
     cdef readonly dict dtz

@@ -55,7 +55,7 @@ def zeroes_at_once(board: BoardPtr, plies: i32) -> bint:
 
 
 @cclass
-class Tables(Memory):
+class EndgameTables(Memory):
     def __init__(self) -> None:
         self.most_pieces = 0
         self.slices: dict[Material, bytes] = {}

@@ -145,7 +145,7 @@ def crowning(square: i32) -> i32:
 @cfunc
 @nogil
 @exceptval(check=False)
-def exchange_gains(p: PositionPtr, move: Move, threshold: i32) -> bint:
+def see_at_least(p: PositionPtr, move: Move, threshold: i32) -> bint:
     """Whether the captures on the move's target, cheapest piece first, leave the mover `threshold` up."""
     flag: i32 = flag_of(move)
     if flag == CASTLING:

@@ -8,34 +8,34 @@ from plyworks.engines.core.alphabeta import AlphaBeta
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.game import Game
 from plyworks.engines.core.network import Network
+from plyworks.engines.core.parameters import SearchParameters
 from plyworks.engines.core.player import Limits, Reporter
-from plyworks.engines.core.tuning import Tuning
 
-TUNING = Tuning(
+PARAMETERS = SearchParameters(
     max_height=200,
-    follow_size=768,
-    facets=3,
-    aspiration=8,
-    threat_extension=2,
-    static_depth=9,
-    static_margin=50,
+    continuation_size=768,
+    correction_keys=3,
+    aspiration_window=8,
+    check_extension_depth=2,
+    rfp_depth=9,
+    rfp_margin=50,
     razor_margin=200,
-    null_reduction=4,
-    null_margin=130,
+    nmp_reduction=4,
+    nmp_margin=130,
     probcut_margin=140,
     iir_depth=4,
     singular_depth=6,
     singular_margin=12,
-    late_moves=4,
-    late_growth=16,
+    lmp_base=4,
+    lmp_scale=16,
     futility_base=100,
     futility_margin=65,
     history_margin=2200,
-    quiet_loss=22,
-    noisy_loss=90,
-    reduction_scale=400,
-    reduction_base=750,
-    quiescence_margin=100,
+    see_quiet_margin=22,
+    see_noisy_margin=90,
+    lmr_scale=400,
+    lmr_base=750,
+    qsearch_margin=100,
 )
 
 
@@ -43,7 +43,7 @@ class Best(AlphaBeta):
     """`network` gives the current one, which may change between searches."""
 
     def __init__(self, network: Callable[[], Network]) -> None:
-        super().__init__(TUNING)
+        super().__init__(PARAMETERS)
         self.network = network
         self.last_network = network()
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cython import NULL, bint, cast, cclass, cfunc, exceptval, inline, nogil, sizeof, void
-from cython.cimports.plyworks.engines.chess.attacks import attackers, exchange_gains, find_danger, value_of
+from cython.cimports.plyworks.engines.chess.attacks import attackers, find_danger, see_at_least, value_of
 from cython.cimports.plyworks.engines.chess.evaluation import is_dead, pesto_score
 from cython.cimports.plyworks.engines.chess.makemove import (
     make_move,
@@ -58,8 +58,8 @@ def describe_noisy(p: PositionPtr, move: Move, out: CandidatePtr) -> void:
     """Most valuable victim first."""
     victim: i32 = PAWN if flag_of(move) == EN_PASSANT else p.board[target_of(move)] >> 1
     out.move = move
-    out.follow = p.board[origin_of(move)] * 64 + target_of(move)
-    out.index = 32768 + out.follow * 8 + victim
+    out.continuation_index = p.board[origin_of(move)] * 64 + target_of(move)
+    out.index = 32768 + out.continuation_index * 8 + victim
     out.order = 12 * value_of(victim) + (8000 if flag_of(move) > PROMOTION else 0)
 
 
@@ -74,7 +74,7 @@ def describe_quiet(p: PositionPtr, move: Move, out: CandidatePtr) -> void:
     kind: i32 = p.board[origin] >> 1
     cheaper: u64 = 0 if kind == PAWN else p.pawn_danger if kind < ROOK else p.minor_danger
     out.move = move
-    out.follow = p.board[origin] * 64 + target
+    out.continuation_index = p.board[origin] * 64 + target
     out.index = move & 4095 | (p.danger >> origin & 1) << 12 | (p.danger >> target & 1) << 13 | p.turn << 14
     out.order = 5000 * (cast(i32, cheaper >> origin & 1) - cast(i32, cheaper >> target & 1))
 
@@ -139,12 +139,12 @@ class Chess(Game):
         """Whether the mover is not in check, and has no exchange that wins something."""
         i: i32
         for i in range(list_moves(self.p, NOISY, self.p.sides[self.turn], self.scratch)):
-            if exchange_gains(self.p, self.scratch[i], 1):
+            if see_at_least(self.p, self.scratch[i], 1):
                 return False
         return not self.threatened
 
-    def exchange_gains(self, move: Move, threshold: Score) -> bool:
-        return Game.is_legal(self, move) and self.gains(move, threshold)
+    def see_at_least(self, move: Move, threshold: Score) -> bool:
+        return Game.is_legal(self, move) and self.see_ge(move, threshold)
 
     @cfunc
     @nogil
@@ -157,7 +157,7 @@ class Chess(Game):
         self.turn = self.p.turn
         self.threatened = self.p.checkers != 0
         self.countdown = max(100 - self.p.clock, 0)
-        self.facets = self.p.facets
+        self.correction_keys = self.p.correction_keys
 
     @cfunc
     @nogil
@@ -221,7 +221,7 @@ class Chess(Game):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def dead_end(self) -> Score:
+    def no_moves_score(self) -> Score:
         return -MATE if self.threatened else 0
 
     @cfunc
@@ -235,7 +235,7 @@ class Chess(Game):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def recall(self, short_key: u16, out: CandidatePtr) -> i32:
+    def find_move(self, short_key: u16, out: CandidatePtr) -> i32:
         kind: i32 = kind_of(self.p, short_key)
         i: i32
         for i in range(
@@ -249,8 +249,8 @@ class Chess(Game):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def gains(self, move: Move, threshold: Score) -> bint:
-        return exchange_gains(self.p, move, threshold)
+    def see_ge(self, move: Move, threshold: Score) -> bint:
+        return see_at_least(self.p, move, threshold)
 
     @cfunc
     @nogil
@@ -261,7 +261,7 @@ class Chess(Game):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def make_pass(self) -> bint:
+    def make_null(self) -> bint:
         pieces: u64 = self.p.sides[self.turn] & ~(self.p.kinds[PAWN] | self.p.kinds[KING])
         if not pieces or not self.p.sides[self.turn ^ 1] & ~self.p.kinds[KING]:
             return False  # zugzwang is common with only pawns, and against a bare king
@@ -271,5 +271,5 @@ class Chess(Game):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def unmake_pass(self) -> void:
+    def unmake_null(self) -> void:
         Chess.arrive(self, -1)

@@ -33,7 +33,7 @@ def toggle(p: PositionPtr, piece: i32, square: i32, sign: i32) -> void:
     p.kinds[piece >> 1] ^= bit(square)
     p.sides[piece & 1] ^= bit(square)
     p.key ^= tables.keys[slot]
-    p.facets[2 if piece >> 1 == PAWN else piece & 1] ^= tables.keys[slot]
+    p.correction_keys[2 if piece >> 1 == PAWN else piece & 1] ^= tables.keys[slot]
     p.middlegame += sign * tables.middlegame[slot]
     p.endgame += sign * tables.endgame[slot]
 

@@ -25,7 +25,7 @@ INPUTS = 768
 @inline
 @nogil
 @exceptval(check=False)
-def view_of(p: PositionPtr, side: i32) -> i32:
+def perspective_of(p: PositionPtr, side: i32) -> i32:
     """XORed with 64 x piece + square, this swaps colours and ranks for Black, and mirrors the files."""
     return (64 + 56) * side + (7 if king_square(p, side) & 4 else 0)
 
@@ -57,7 +57,12 @@ def network_inputs(game: Chess, buckets: i32) -> Encoding | None:
         return None
     inputs: IntPtr = cast(IntPtr, game.scratch)
     active = [inputs[i] for i in range(list_inputs(game.p, inputs))]
-    return bucket_of(game.p, buckets), view_of(game.p, game.turn), view_of(game.p, game.turn ^ 1), active
+    return (
+        bucket_of(game.p, buckets),
+        perspective_of(game.p, game.turn),
+        perspective_of(game.p, game.turn ^ 1),
+        active,
+    )
 
 
 @final
@@ -88,30 +93,32 @@ class NeuralChess(Chess):
     @nogil
     @exceptval(check=False)
     def sums_for(self, side: i32) -> I16Ptr:
-        """Updates from the nearest earlier position that has its sums and the same view, or starts afresh."""
-        view: i32 = view_of(self.p, side)
+        """Updates from the nearest earlier position with sums and the same perspective, or refreshes."""
+        perspective: i32 = perspective_of(self.p, side)
         back: i32 = 0
         while self.owners[self.row(back, side)] != (self.p - back).key:
             back += 1
-            if back > min(self.ply, 10) or view_of(self.p - back, side) != view:
-                return self.refresh(side, view)
+            if back > min(self.ply, 10) or perspective_of(self.p - back, side) != perspective:
+                return self.refresh(side, perspective)
         sums: I16Ptr = self.sums + self.row(back, side) * self.network.width
         while back:
             back -= 1
             p: PositionPtr = self.p - back
             before: I16Ptr = sums
             sums = self.sums + self.row(back, side) * self.network.width
-            self.network.update(sums, before, p.placed, p.placed_count, p.lifted, p.lifted_count, view)
+            self.network.update(sums, before, p.placed, p.placed_count, p.lifted, p.lifted_count, perspective)
             self.owners[self.row(back, side)] = p.key
         return sums
 
     @cfunc
     @nogil
     @exceptval(check=False)
-    def refresh(self, side: i32, view: i32) -> I16Ptr:
+    def refresh(self, side: i32, perspective: i32) -> I16Ptr:
         sums: I16Ptr = self.sums + self.row(0, side) * self.network.width
         inputs: IntPtr = cast(IntPtr, self.scratch)
-        self.network.update(sums, self.network.biases, inputs, list_inputs(self.p, inputs), inputs, 0, view)
+        self.network.update(
+            sums, self.network.biases, inputs, list_inputs(self.p, inputs), inputs, 0, perspective
+        )
         self.owners[self.row(0, side)] = self.key
         return sums
 

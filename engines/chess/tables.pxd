@@ -1,3 +1,3 @@
-from plyworks.engines.chess.types cimport Tables
+from plyworks.engines.chess.types cimport Lookups
 
-cdef Tables tables
+cdef Lookups tables

@@ -25,7 +25,7 @@ ctypedef struct Position:
     u64 sides[2]
     u8 board[64]
     u64 key
-    u64 facets[3]  # hashes of each side's pieces, and of the pawns
+    u64 correction_keys[3]  # hashes of each side's pieces, and of the pawns
     u64 castling  # the rooks that may
     u64 checkers
     u64 pinned
@@ -45,7 +45,7 @@ ctypedef struct Position:
 
 ctypedef Position* PositionPtr
 
-ctypedef struct Tables:
+ctypedef struct Lookups:
     u64 pawn[2][64]
     u64 knight[64]
     u64 king[64]

@@ -5,16 +5,16 @@ from contextlib import suppress
 from threading import Thread
 
 from plyworks.engines.core.clock import Clock
-from plyworks.engines.core.deepening import Deepening, Pace
+from plyworks.engines.core.deepening import Deepening, TimeManager
 from plyworks.engines.core.errors import OptionError
 from plyworks.engines.core.game import Game
 from plyworks.engines.core.line import Line
 from plyworks.engines.core.memory import check_room
+from plyworks.engines.core.parameters import SearchParameters
 from plyworks.engines.core.player import Limits, Player, Report, Reporter, Settings
 from plyworks.engines.core.root import Root
 from plyworks.engines.core.skill import evaluation_noise
-from plyworks.engines.core.table import Table
-from plyworks.engines.core.tuning import Tuning
+from plyworks.engines.core.tt import TranspositionTable
 from plyworks.engines.core.worker import Worker
 
 MAX_DEPTH = 245
@@ -23,10 +23,10 @@ STARTING_SHARE = 0.25  # of a move's time; no helper thread starts later
 
 
 class AlphaBeta(Player):
-    def __init__(self, tuning: Tuning) -> None:
+    def __init__(self, parameters: SearchParameters) -> None:
         super().__init__()
-        self.tuning = tuning
-        self.table = Table(self.settings.hash_mb)
+        self.parameters = parameters
+        self.tt = TranspositionTable(self.settings.hash_mb)
         self.searched = False
         self.workers: list[Worker] = []
         self.max_moves = 0  # that the workers have room for
@@ -40,7 +40,7 @@ class AlphaBeta(Player):
     def configure(self, settings: Settings) -> None:
         if settings.hash_mb != self.settings.hash_mb:
             try:
-                self.table = Table(settings.hash_mb)
+                self.tt = TranspositionTable(settings.hash_mb)
             except MemoryError:
                 raise OptionError(f"cannot allocate {settings.hash_mb} MB for Hash") from None
             self.searched = False
@@ -49,13 +49,13 @@ class AlphaBeta(Player):
 
     def prepare(self) -> None:
         if not self.searched:
-            self.table.clear()
+            self.tt.clear()
 
     def new_game(self) -> None:
         super().new_game()
         self.workers = []
         if self.searched:
-            self.table.clear()
+            self.tt.clear()
         self.searched = False
 
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
@@ -69,18 +69,18 @@ class AlphaBeta(Player):
             self.max_moves, self.workers = game.max_moves, []
         del self.workers[self.settings.threads :]
         self.searched = True
-        self.table.new_search()
+        self.tt.new_search()
         self.noise_seed = self.random.getrandbits(64)
         self.busy = 0
-        self._enlist(game, limits, clock)
+        self._add_worker(game, limits, clock)
 
-    def _enlist(self, game: Game, limits: Limits, clock: Clock) -> Worker:
+    def _add_worker(self, game: Game, limits: Limits, clock: Clock) -> Worker:
         """Readies one more worker for this search."""
         if self.busy == len(self.workers):
-            self.workers.append(Worker(self.tuning, self.max_moves))
+            self.workers.append(Worker(self.parameters, self.max_moves))
         worker = self.workers[self.busy]
-        worker.begin(self.searched_game(game), self.table, clock, limits.most_nodes // self.settings.threads)
-        worker.blur(evaluation_noise(self.settings.skill), self.noise_seed)
+        worker.begin(self.searched_game(game), self.tt, clock, limits.most_nodes // self.settings.threads)
+        worker.set_noise(evaluation_noise(self.settings.skill), self.noise_seed)
         self.busy += 1
         return worker
 
@@ -90,7 +90,7 @@ class AlphaBeta(Player):
         while self.busy < self.settings.threads and not clock.is_past(clock.soft * STARTING_SHARE):
             try:
                 check_room(SPARE_MB)
-                yield self._enlist(game, limits, helpers_clock)
+                yield self._add_worker(game, limits, helpers_clock)
             except MemoryError:
                 return
 
@@ -104,7 +104,7 @@ class AlphaBeta(Player):
     def _search_together(self, game: Game, limits: Limits, report: Reporter) -> list[Line]:
         """Helper threads search the same root, and share only the table."""
         depth = min(
-            self.tuning.max_height, MAX_DEPTH, MAX_DEPTH if limits.depth is None else max(limits.depth, 1)
+            self.parameters.max_height, MAX_DEPTH, MAX_DEPTH if limits.depth is None else max(limits.depth, 1)
         )
         depth = min(depth, 2 * limits.mate + 2) if limits.mate else depth
         moves = self._root_moves(game, limits)
@@ -117,7 +117,7 @@ class AlphaBeta(Player):
                 with suppress(RuntimeError):  # the system has no more threads
                     thread.start()
                     threads.append(thread)
-            lines = self._lead(*moves, depth, limits, report)
+            lines = self._main_search(*moves, depth, limits, report)
         finally:
             helpers_clock.stop()
             for thread in threads:
@@ -125,11 +125,11 @@ class AlphaBeta(Player):
         better = [line for line in helped if line.depth > lines[0].depth and line.score > lines[0].score]
         return [max(better, key=lambda line: line.depth)] if better and len(lines) == 1 else lines
 
-    def _lead(
+    def _main_search(
         self, moves: Sequence[int], omitted: Sequence[int], depth: int, limits: Limits, report: Reporter
     ) -> list[Line]:
         worker = self.workers[0]
-        root, pace = Root(worker, moves, omitted), Pace(worker.clock, len(moves))
+        root, time_manager = Root(worker, moves, omitted), TimeManager(worker.clock, len(moves))
         deepening, width = Deepening(worker, root), min(self.settings.multipv, len(moves))
         shorten = self.settings.multipv == 1 and not (limits.mate or worker.clock.is_game_clock)
         lines = [root.first_line()]
@@ -137,7 +137,7 @@ class AlphaBeta(Player):
             best = lines[0]
             if worker.aborted or best.is_shortest or best.wins_within(limits.mate):
                 return lines
-            if pace.is_enough(best, root.share_of_best()):
+            if time_manager.is_enough(best, root.share_of_best()):
                 return lines
             if best.depth < depth:
                 self._report(lines, report)
@@ -148,7 +148,7 @@ class AlphaBeta(Player):
 
     def _report(self, lines: Sequence[Line], report: Reporter) -> None:
         nodes = sum(worker.nodes for worker in self.workers[: self.busy])
-        seldepth, hashfull = self.workers[0].seldepth, self.table.fullness()
+        seldepth, hashfull = self.workers[0].seldepth, self.tt.hashfull()
         for rank, line in enumerate(lines, 1):
             depth = max(line.depth, 1)
             report(Report(line.pv, line.score, line.mate, None, depth, seldepth, nodes, rank, hashfull))

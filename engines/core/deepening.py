@@ -56,7 +56,7 @@ class Deepening:
         if last is not None and last.mate is not None and self.root.rank_of(last.pv[0]) >= rank:
             line = self.root.prove(rank, depth, last)
             return line or (None if self.worker.aborted else last._replace(depth=depth))  # a proof stands
-        line = self.root.aspiration_window(rank, depth, last)
+        line = self.root.aspiration(rank, depth, last)
         if line is None or self.worker.aborted or not self.root.is_likely(line):
             return line
         with self._budget():
@@ -72,7 +72,7 @@ class Deepening:
         worker.set_node_limit(limit)
 
 
-class Pace:
+class TimeManager:
     """Spends less time on a move that stays best and takes most nodes, and more when its score falls."""
 
     def __init__(self, clock: Clock, choices: int) -> None:

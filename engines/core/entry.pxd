@@ -6,7 +6,7 @@ cdef enum:  # Entry.flags; the bits above these hold the generation
     LOWER = 1
     UPPER = 2
     EXACT = 3
-    ON_PV = 4
+    TT_PV = 4
 
 ctypedef struct Entry:
     u32 check

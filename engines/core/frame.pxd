@@ -3,40 +3,40 @@ from plyworks.engines.core.bits cimport I16Ptr, i32, u16
 from plyworks.engines.core.entry cimport Entry
 from plyworks.engines.core.types cimport Candidate, CandidatePtr, Move, MovePtr, Score
 
-# Tuning, field for field.
-ctypedef struct Rules:
+# SearchParameters, field for field.
+ctypedef struct Parameters:
     i32 max_height
-    i32 follow_size
-    i32 facets
-    i32 aspiration
-    i32 threat_extension
-    i32 lone_reply_extension
-    i32 static_depth
-    i32 static_margin
+    i32 continuation_size
+    i32 correction_keys
+    i32 aspiration_window
+    i32 check_extension_depth
+    i32 one_reply_extension
+    i32 rfp_depth
+    i32 rfp_margin
     i32 razor_margin
-    i32 null_reduction
-    i32 null_margin
+    i32 nmp_reduction
+    i32 nmp_margin
     i32 probcut_margin
     i32 probcut_quiet
     i32 iir_depth
     i32 singular_depth
     i32 singular_margin
-    i32 late_moves
-    i32 late_growth
+    i32 lmp_base
+    i32 lmp_scale
     i32 futility_base
     i32 futility_margin
     i32 history_margin
-    i32 quiet_loss
-    i32 noisy_loss
-    i32 reduction_scale
-    i32 reduction_base
-    i32 quiescence_plies
-    i32 quiescence_margin
-    i32 compulsory_noise
-    i32 table_depth
+    i32 see_quiet_margin
+    i32 see_noisy_margin
+    i32 lmr_scale
+    i32 lmr_base
+    i32 qsearch_plies
+    i32 qsearch_margin
+    i32 forced_captures
+    i32 tt_depth
 
 cdef enum:  # the move picker's stages
-    TABLE_MOVE
+    TT_MOVE
     LIST_NOISY
     GOOD_NOISY
     KILLER
@@ -45,7 +45,7 @@ cdef enum:  # the move picker's stages
     BAD_NOISY
 
 cdef enum:
-    REMEMBERED = 32  # moves at a node whose history a cut-off lowers
+    MAX_SEARCHED = 32  # moves at a node whose history a cut-off lowers
     COUNTED_PLIES = 64  # a countdown below this is part of a position's key in the table
     FRAMES_BEFORE = 4  # frames below the root, so that any node can look back
 
@@ -59,8 +59,8 @@ ctypedef struct Picker:
     i32 bad_count
     bint skip_quiet
     bint skip_bad
-    u16 table_key
-    Move table_move
+    u16 tt_move_key
+    Move tt_move
     Move killer_move
     CandidatePtr moves
 
@@ -70,8 +70,8 @@ ctypedef Picker* PickerPtr
 ctypedef struct Frame:
     i32 height
     Score static_eval  # corrected; NO_SCORE when threatened
-    I16Ptr replies  # continuation history of the move being searched
-    i32 follow  # of that move; Tuning.follow_size for a pass
+    I16Ptr continuation  # continuation history of the move being searched
+    i32 continuation_index  # of that move; SearchParameters.continuation_size for a pass
     i32 kind  # of that move; 0 for a pass
     i32 index  # of that move
     i32 reduction  # of that move
@@ -96,18 +96,18 @@ ctypedef struct Node:
     Score estimate  # the evaluation, improved by the table's score
     i32 depth
     i32 tried
-    bint on_pv
-    bint was_pv
-    bint expect_cut
+    bint pv_node
+    bint tt_pv
+    bint cut_node
     bint improving
-    bint noisy_table_move
+    bint noisy_tt_move
 
 ctypedef Node* NodePtr
 
 # Moves that were searched at a node and were not best.
-ctypedef struct Failures:
+ctypedef struct Searched:
     i32 count
-    i32 kinds[<int>REMEMBERED]
-    Candidate moves[<int>REMEMBERED]
+    i32 kinds[<int>MAX_SEARCHED]
+    Candidate moves[<int>MAX_SEARCHED]
 
-ctypedef Failures* FailuresPtr
+ctypedef Searched* SearchedPtr

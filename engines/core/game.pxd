@@ -14,7 +14,7 @@ cdef class Game(Memory):
     cdef readonly i32 max_moves
     cdef readonly list history
     cdef U64Ptr keys
-    cdef U64Ptr facets
+    cdef U64Ptr correction_keys
     cdef MovePtr scratch
 
     cdef i32 legal_moves(self, MovePtr out) noexcept nogil
@@ -27,12 +27,12 @@ cdef class Game(Memory):
 
     cdef Score evaluate(self) noexcept nogil
     cdef Score verdict(self, i32 height) noexcept nogil
-    cdef Score dead_end(self) noexcept nogil
+    cdef Score no_moves_score(self) noexcept nogil
     cdef i32 generate(self, i32 kind, CandidatePtr out) noexcept nogil
     cdef i32 omitted(self, CandidatePtr out) noexcept nogil
     cdef u16 short_key(self, Move move) noexcept nogil
-    cdef i32 recall(self, u16 short_key, CandidatePtr out) noexcept nogil
-    cdef bint gains(self, Move move, Score threshold) noexcept nogil
+    cdef i32 find_move(self, u16 short_key, CandidatePtr out) noexcept nogil
+    cdef bint see_ge(self, Move move, Score threshold) noexcept nogil
     cdef u64 key_after(self, Move move) noexcept nogil
-    cdef bint make_pass(self) noexcept nogil
-    cdef void unmake_pass(self) noexcept nogil
+    cdef bint make_null(self) noexcept nogil
+    cdef void unmake_null(self) noexcept nogil

@@ -49,7 +49,9 @@ class Game(Memory):
         self.ply = 0  # moves made since the set-up position
         self.countdown = count_limit  # plies left before that draw
         self.threatened = False  # as in check: no standing pat, no passing, no pruning on the evaluation
-        self.facets: U64Ptr = self.keys  # Tuning.facets hashes of parts of the position
+        self.correction_keys: U64Ptr = (
+            self.keys
+        )  # SearchParameters.correction_keys hashes of parts of the position
 
     # For Python callers
 
@@ -202,7 +204,7 @@ class Game(Memory):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def dead_end(self) -> Score:
+    def no_moves_score(self) -> Score:
         """The score when `generate` gives no move of either kind, counted like a verdict."""
         return -MATE
 
@@ -212,7 +214,7 @@ class Game(Memory):
     def generate(self, kind: i32, out: CandidatePtr) -> i32:
         """Lists the NOISY or the QUIET legal moves, and counts them.
 
-        A move may be left out if it certainly loses as fast as `dead_end` says, or if `omitted` lists it.
+        A move may be left out if `omitted` lists it, or if it loses as fast as `no_moves_score` says.
         Quiescence plays the noisy moves, and the quiet ones too when threatened.
         """
         count: i32 = self.legal_moves(self.scratch) if kind == QUIET else 0
@@ -221,7 +223,7 @@ class Game(Memory):
             out[i].move = self.scratch[i]
             out[i].order = 0
             out[i].index = self.short_key(self.scratch[i]) * 2 + self.turn
-            out[i].follow = 0
+            out[i].continuation_index = 0
         return count
 
     @cfunc
@@ -241,7 +243,7 @@ class Game(Memory):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def recall(self, short_key: u16, out: CandidatePtr) -> i32:
+    def find_move(self, short_key: u16, out: CandidatePtr) -> i32:
         """Writes the legal move with this short key to `out[0]` and returns its kind, or 0 if there is none.
 
         The key may come from any other position. `out` has room for a whole move list.
@@ -258,7 +260,7 @@ class Game(Memory):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def gains(self, move: Move, threshold: Score) -> bint:
+    def see_ge(self, move: Move, threshold: Score) -> bint:
         """Whether the exchange that the move starts wins at least `threshold`."""
         return True
 
@@ -272,12 +274,12 @@ class Game(Memory):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def make_pass(self) -> bint:
+    def make_null(self) -> bint:
         """Gives the turn away for a null-move search; or returns False, where a pass could be best."""
         return False
 
     @cfunc
     @nogil
     @exceptval(check=False)
-    def unmake_pass(self) -> void:
+    def unmake_null(self) -> void:
         """Takes back a pass."""

@@ -16,5 +16,5 @@ cdef class Network(Memory):
     cdef I16Ptr output_rows
     cdef I16Ptr output_biases
 
-    cdef void update(self, I16Ptr sums, I16Ptr before, IntPtr added, i32 adds, IntPtr removed, i32 removes, i32 view) noexcept nogil
+    cdef void update(self, I16Ptr sums, I16Ptr before, IntPtr added, i32 adds, IntPtr removed, i32 removes, i32 perspective) noexcept nogil
     cdef Score output(self, I16Ptr own, I16Ptr other, i32 bucket) noexcept nogil

@@ -67,16 +67,23 @@ class Network(Memory):
     @nogil
     @exceptval(check=False)
     def update(
-        self, sums: I16Ptr, before: I16Ptr, added: IntPtr, adds: i32, removed: IntPtr, removes: i32, view: i32
+        self,
+        sums: I16Ptr,
+        before: I16Ptr,
+        added: IntPtr,
+        adds: i32,
+        removed: IntPtr,
+        removes: i32,
+        perspective: i32,
     ) -> void:
-        """Sets `sums` to `before` with some inputs turned on and off. Inputs are XORed with `view`."""
+        """Sets `sums` to `before` with some inputs turned on and off. Inputs are XORed with `perspective`."""
         width: i32 = self.width
         i: i32
         if adds and removes:
-            on: I16Ptr = self.rows + (added[0] ^ view) * width
-            off: I16Ptr = self.rows + (removed[0] ^ view) * width
+            on: I16Ptr = self.rows + (added[0] ^ perspective) * width
+            off: I16Ptr = self.rows + (removed[0] ^ perspective) * width
             if adds == 1 and removes == 2:
-                taken: I16Ptr = self.rows + (removed[1] ^ view) * width
+                taken: I16Ptr = self.rows + (removed[1] ^ perspective) * width
                 for i in range(width):
                     sums[i] = before[i] + on[i] - off[i] - taken[i]
                 return
@@ -87,11 +94,11 @@ class Network(Memory):
             memcpy(sums, before, 2 * width)
         n: i32
         for n in range(adds):
-            on = self.rows + (added[n] ^ view) * width
+            on = self.rows + (added[n] ^ perspective) * width
             for i in range(width):
                 sums[i] += on[i]
         for n in range(removes):
-            off = self.rows + (removed[n] ^ view) * width
+            off = self.rows + (removed[n] ^ perspective) * width
             for i in range(width):
                 sums[i] -= off[i]
 

@@ -19,13 +19,13 @@ HIDDEN_UNIT = 255  # a hidden value of 1.0
 OUTPUT_UNIT = 64  # an output weight of 1.0; output biases are plain scores
 SCORE_UNIT = 200  # the score of an output of 1.0
 
-# A position for training: the output bucket, the mover's view, the other view, and the active inputs.
+# For training: the output bucket, the mover's and the other perspective, and the active inputs.
 Encoding = tuple[int, int, int, list[int]]
 
 
 class Shape(NamedTuple):
     inputs: int
-    width: int  # hidden values for each side's view
+    width: int  # hidden values for each side's perspective
     buckets: int  # output rows, of which a position uses one
 
     def offsets(self) -> tuple[int, int, int]:

@@ -2,7 +2,7 @@
 
 from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, void
 from cython.cimports.plyworks.engines.core.bits import clamp, i32, magnitude, mix, prefetch, u64
-from cython.cimports.plyworks.engines.core.entry import EXACT, LOWER, ON_PV, UPPER, Entry
+from cython.cimports.plyworks.engines.core.entry import EXACT, LOWER, TT_PV, UPPER, Entry
 from cython.cimports.plyworks.engines.core.frame import COUNTED_PLIES, FramePtr, NodePtr
 from cython.cimports.plyworks.engines.core.types import (
     INFINITE,
@@ -40,15 +40,15 @@ def unproved(loss: Score) -> Score:
 @inline
 @nogil
 @exceptval(check=False)
-def table_key(w: Worker, key: u64) -> u64:
+def tt_key(w: Worker, key: u64) -> u64:
     return key ^ w.salts[min(w.game.countdown, COUNTED_PLIES)]
 
 
 @cfunc
 @nogil
 @exceptval(check=False)
-def dead_end(w: Worker, node: NodePtr) -> Score:
-    return from_root(w.game.dead_end(), node.frame.height)
+def no_moves_score(w: Worker, node: NodePtr) -> Score:
+    return from_root(w.game.no_moves_score(), node.frame.height)
 
 
 @cfunc
@@ -63,7 +63,7 @@ def known_score(w: Worker, node: NodePtr) -> Score:
         score = from_root(score, height)
         if not (w.exhaustive and MATE_BOUND <= score <= node.alpha):  # there may be a quicker win
             return score
-    if height >= w.rules.max_height:
+    if height >= w.params.max_height:
         return w.game.evaluate()
     node.alpha = max(node.alpha, height - MATE)
     node.beta = min(node.beta, MATE - height - 1)
@@ -77,7 +77,7 @@ def begin(w: Worker, node: NodePtr) -> Score:
     """Starts a node whose frame and window are set. Returns its score if known, else NO_SCORE."""
     frame: FramePtr = node.frame
     frame.pv_length = 0
-    node.on_pv = node.beta - node.alpha > 1
+    node.pv_node = node.beta - node.alpha > 1
     node.best = -INFINITE
     node.tried = 0
     w.seldepth = max(w.seldepth, frame.height)
@@ -92,7 +92,7 @@ def begin(w: Worker, node: NodePtr) -> Score:
 @exceptval(check=False)
 def load_entry(w: Worker, node: NodePtr) -> void:
     """Drops the score of a mate that the move count might cut off here; while proving, of a likely one."""
-    w.table.load(table_key(w, w.game.key), node.frame.height, address(node.entry))
+    w.tt.load(tt_key(w, w.game.key), node.frame.height, address(node.entry))
     size: Score = magnitude(node.entry.score)
     if size >= WIN_BOUND and (
         w.proving if size < MATE_BOUND else MATE - size - node.frame.height > w.game.countdown
@@ -104,13 +104,13 @@ def load_entry(w: Worker, node: NodePtr) -> void:
 @cfunc
 @nogil
 @exceptval(check=False)
-def consult(w: Worker, node: NodePtr) -> Score:
+def probe_tt(w: Worker, node: NodePtr) -> Score:
     """Loads the node's table entry. Returns its score if that is enough, else NO_SCORE."""
     frame: FramePtr = node.frame
     load_entry(w, node)
-    node.was_pv = node.on_pv or node.entry.flags & ON_PV != 0
+    node.tt_pv = node.pv_node or node.entry.flags & TT_PV != 0
     score: Score = node.entry.score
-    if node.on_pv or frame.excluded or not node.entry.flags & (LOWER if score >= node.beta else UPPER):
+    if node.pv_node or frame.excluded or not node.entry.flags & (LOWER if score >= node.beta else UPPER):
         return NO_SCORE
     is_proof: bint = score >= MATE_BOUND if score >= node.beta else score <= -MATE_BOUND  # true at any depth
     return score if node.entry.depth >= node.depth or is_proof else NO_SCORE
@@ -119,15 +119,15 @@ def consult(w: Worker, node: NodePtr) -> Score:
 @cfunc
 @nogil
 @exceptval(check=False)
-def appraise(w: Worker, node: NodePtr) -> void:
+def static_eval(w: Worker, node: NodePtr) -> void:
     """Sets the node's three evaluations: raw, corrected, and improved by the table."""
     if w.game.threatened:
         node.raw_eval = node.frame.static_eval = node.estimate = NO_SCORE
         return
     score: Score = node.entry.static_eval if node.entry.static_eval != NO_SCORE else w.game.evaluate()
     node.raw_eval = score
-    if w.rules.facets:
-        score += w.history.correction(node.frame, w.game.facets, w.game.turn)
+    if w.params.correction_keys:
+        score += w.history.correction(node.frame, w.game.correction_keys, w.game.turn)
     if w.noise:
         score += cast(i32, mix(w.game.key ^ w.noise_seed) % cast(u64, 2 * w.noise + 1)) - w.noise
     score = clamp(score, -MAX_EVAL, MAX_EVAL)
@@ -142,10 +142,10 @@ def appraise(w: Worker, node: NodePtr) -> void:
 @inline
 @nogil
 @exceptval(check=False)
-def note_move(w: Worker, frame: FramePtr, follow: i32, kind: i32) -> void:
-    frame.follow = follow
+def note_move(w: Worker, frame: FramePtr, continuation_index: i32, kind: i32) -> void:
+    frame.continuation_index = continuation_index
     frame.kind = kind
-    frame.replies = w.history.continuation + follow * w.rules.follow_size
+    frame.continuation = w.history.continuation + continuation_index * w.params.continuation_size
     frame.reduction = 0
     w.nodes += 1
 
@@ -153,29 +153,29 @@ def note_move(w: Worker, frame: FramePtr, follow: i32, kind: i32) -> void:
 @cfunc
 @nogil
 @exceptval(check=False)
-def advance(w: Worker, frame: FramePtr, move: CandidatePtr, kind: i32, probed: bint) -> void:
+def make_move(w: Worker, frame: FramePtr, move: CandidatePtr, kind: i32, probed: bint) -> void:
     """Makes a move, which is what counts as a node. `probed`: the next node is likely to use the table."""
     guess: u64 = 0
     if probed:
-        guess = table_key(w, w.game.key_after(move.move))
-        prefetch(w.table.bucket(guess))
-    note_move(w, frame, move.follow, kind)
+        guess = tt_key(w, w.game.key_after(move.move))
+        prefetch(w.tt.bucket(guess))
+    note_move(w, frame, move.continuation_index, kind)
     frame.index = move.index
     w.game.make(move.move)
-    if w.rules.facets:
-        w.history.fetch_corrections(w.game.facets, w.game.turn)
-    if probed and table_key(w, w.game.key) != guess:
-        prefetch(w.table.bucket(table_key(w, w.game.key)))
+    if w.params.correction_keys:
+        w.history.fetch_corrections(w.game.correction_keys, w.game.turn)
+    if probed and tt_key(w, w.game.key) != guess:
+        prefetch(w.tt.bucket(tt_key(w, w.game.key)))
 
 
 @cfunc
 @nogil
 @exceptval(check=False)
-def advance_by_pass(w: Worker, frame: FramePtr) -> bint:
-    if not w.game.make_pass():
+def make_null_move(w: Worker, frame: FramePtr) -> bint:
+    if not w.game.make_null():
         return False
-    prefetch(w.table.bucket(table_key(w, w.game.key)))
-    note_move(w, frame, w.rules.follow_size, 0)
+    prefetch(w.tt.bucket(tt_key(w, w.game.key)))
+    note_move(w, frame, w.params.continuation_size, 0)
     return True
 
 
@@ -193,12 +193,12 @@ def extend_pv(frame: FramePtr, move: Move) -> void:
 @cfunc
 @nogil
 @exceptval(check=False)
-def record(w: Worker, node: NodePtr, move: Move, score: Score, bound: i32) -> void:
+def store_tt(w: Worker, node: NodePtr, move: Move, score: Score, bound: i32) -> void:
     """Stores the node's result in the table."""
     entry = declare(Entry)
     entry.move = w.game.short_key(move) if move else 0
     entry.score = score
     entry.static_eval = node.raw_eval
     entry.depth = clamp(node.depth, 0, 255)
-    entry.flags = bound | (ON_PV if node.was_pv else 0)
-    w.table.store(table_key(w, w.game.key), node.frame.height, address(entry))
+    entry.flags = bound | (TT_PV if node.tt_pv else 0)
+    w.tt.store(tt_key(w, w.game.key), node.frame.height, address(entry))

@@ -9,7 +9,7 @@ from cython.cimports.plyworks.engines.core.frame import (
     LIST_NOISY,
     LIST_QUIET,
     QUIETS,
-    TABLE_MOVE,
+    TT_MOVE,
     FramePtr,
     PickerPtr,
 )
@@ -20,11 +20,11 @@ from cython.cimports.plyworks.engines.core.worker import Worker
 @cfunc
 @nogil
 @exceptval(check=False)
-def start_picking(w: Worker, frame: FramePtr, picker: PickerPtr, table_key: u16) -> void:
+def start_picking(w: Worker, frame: FramePtr, picker: PickerPtr, tt_move_key: u16) -> void:
     picker.moves = frame.moves + (w.list_size if frame.excluded else 0)
-    picker.stage = TABLE_MOVE if table_key else LIST_NOISY
-    picker.table_key = table_key
-    picker.table_move = picker.killer_move = NO_MOVE
+    picker.stage = TT_MOVE if tt_move_key else LIST_NOISY
+    picker.tt_move_key = tt_move_key
+    picker.tt_move = picker.killer_move = NO_MOVE
     picker.bad_count = 0
     picker.skip_quiet = picker.skip_bad = False
 
@@ -38,7 +38,7 @@ def list_moves(w: Worker, frame: FramePtr, picker: PickerPtr, kind: i32) -> void
     first: CandidatePtr = picker.moves + picker.bad_count
     count: i32 = w.game.generate(kind, first)
     if count > 1:
-        w.history.rate_all(frame, first, count, kind)
+        w.history.score_moves(frame, first, count, kind)
     picker.position = picker.bad_count
     picker.count = picker.bad_count + count
     picker.kind = kind
@@ -65,12 +65,12 @@ def take_best(picker: PickerPtr) -> void:
 @inline
 @nogil
 @exceptval(check=False)
-def pick_table_move(w: Worker, picker: PickerPtr) -> bint:
-    picker.kind = w.game.recall(picker.table_key, picker.moves)
+def pick_tt_move(w: Worker, picker: PickerPtr) -> bint:
+    picker.kind = w.game.find_move(picker.tt_move_key, picker.moves)
     if not picker.kind or (picker.skip_quiet and picker.kind == QUIET):
         return False
     picker.current = picker.moves[0]
-    picker.table_move = picker.current.move
+    picker.tt_move = picker.current.move
     return True
 
 
@@ -81,9 +81,9 @@ def pick_table_move(w: Worker, picker: PickerPtr) -> bint:
 def pick_good_noisy(w: Worker, picker: PickerPtr) -> bint:
     while picker.position < picker.count:
         take_best(picker)
-        if picker.current.move == picker.table_move:
+        if picker.current.move == picker.tt_move:
             continue
-        if w.game.gains(picker.current.move, -30):
+        if w.game.see_ge(picker.current.move, -30):
             return True
         picker.moves[picker.bad_count] = picker.current
         picker.bad_count += 1
@@ -96,7 +96,11 @@ def pick_good_noisy(w: Worker, picker: PickerPtr) -> bint:
 @exceptval(check=False)
 def pick_killer(w: Worker, frame: FramePtr, picker: PickerPtr) -> bint:
     slot: CandidatePtr = picker.moves + picker.bad_count
-    if not frame.killer or frame.killer == picker.table_key or w.game.recall(frame.killer, slot) != QUIET:
+    if (
+        not frame.killer
+        or frame.killer == picker.tt_move_key
+        or w.game.find_move(frame.killer, slot) != QUIET
+    ):
         return False
     picker.current = slot[0]
     picker.killer_move = slot.move
@@ -111,7 +115,7 @@ def pick_killer(w: Worker, frame: FramePtr, picker: PickerPtr) -> bint:
 def pick_quiet(picker: PickerPtr) -> bint:
     while picker.position < picker.count:
         take_best(picker)
-        if picker.current.move != picker.table_move and picker.current.move != picker.killer_move:
+        if picker.current.move != picker.tt_move and picker.current.move != picker.killer_move:
             return True
     return False
 
@@ -121,9 +125,9 @@ def pick_quiet(picker: PickerPtr) -> bint:
 @exceptval(check=False)
 def pick(w: Worker, frame: FramePtr, picker: PickerPtr) -> bint:
     """Puts the next move in `picker.current`; False when none is left."""
-    if picker.stage == TABLE_MOVE:
+    if picker.stage == TT_MOVE:
         picker.stage = LIST_NOISY
-        if pick_table_move(w, picker):
+        if pick_tt_move(w, picker):
             return True
     if picker.stage == LIST_NOISY:
         picker.stage = GOOD_NOISY

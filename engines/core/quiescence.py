@@ -5,13 +5,13 @@ from cython.cimports.plyworks.engines.core.bits import i32
 from cython.cimports.plyworks.engines.core.entry import LOWER, UPPER, clear_entry
 from cython.cimports.plyworks.engines.core.frame import FramePtr, Node, NodePtr, Picker
 from cython.cimports.plyworks.engines.core.node import (
-    advance,
-    appraise,
     begin,
-    consult,
-    dead_end,
     extend_pv,
-    record,
+    make_move,
+    no_moves_score,
+    probe_tt,
+    static_eval,
+    store_tt,
     unproved,
 )
 from cython.cimports.plyworks.engines.core.picker import pick, start_picking
@@ -32,7 +32,7 @@ from cython.cimports.plyworks.engines.core.worker import Worker
 @cfunc
 @nogil
 @exceptval(check=False)
-def quiesce(w: Worker, frame: FramePtr, alpha: Score, beta: Score, plies: i32) -> Score:
+def qsearch(w: Worker, frame: FramePtr, alpha: Score, beta: Score, plies: i32) -> Score:
     """`plies` counts from the horizon."""
     node = declare(Node)
     node.frame = frame
@@ -41,15 +41,15 @@ def quiesce(w: Worker, frame: FramePtr, alpha: Score, beta: Score, plies: i32) -
     node.depth = 0
     score: Score = begin(w, address(node))
     if score == NO_SCORE:
-        score = play_out(w, address(node)) if w.rules.compulsory_noise else consult(w, address(node))
+        score = play_out(w, address(node)) if w.params.forced_captures else probe_tt(w, address(node))
     if score != NO_SCORE:
         return score
-    appraise(w, address(node))
+    static_eval(w, address(node))
     if not w.game.threatened:
         node.best = node.estimate
-        if node.best >= node.beta or plies >= w.rules.quiescence_plies:
+        if node.best >= node.beta or plies >= w.params.qsearch_plies:
             if not node.entry.check:
-                record(w, address(node), NO_MOVE, NO_SCORE, 0)
+                store_tt(w, address(node), NO_MOVE, NO_SCORE, 0)
             return node.best
         node.alpha = max(node.alpha, node.best)
     return try_noisy_moves(w, address(node), plies)
@@ -63,18 +63,18 @@ def play_out(w: Worker, node: NodePtr) -> Score:
     """Quiescence where captures are compulsory. Its lines are so narrow that the table would only slow it."""
     if not w.game.threatened:
         clear_entry(address(node.entry))
-        appraise(w, node)
+        static_eval(w, node)
         return node.estimate
     i: i32
     for i in range(w.game.generate(NOISY, node.frame.moves)):
         move: CandidatePtr = node.frame.moves + i
-        advance(w, node.frame, move, NOISY, False)
-        score: Score = -quiesce(w, node.frame + 1, -node.beta, -node.alpha, 0)
+        make_move(w, node.frame, move, NOISY, False)
+        score: Score = -qsearch(w, node.frame + 1, -node.beta, -node.alpha, 0)
         w.game.unmake(move.move)
         node.best = max(node.best, score)
         if score > node.alpha:
             node.alpha = score
-            if node.on_pv:
+            if node.pv_node:
                 extend_pv(node.frame, move.move)
             if score >= node.beta:
                 break
@@ -87,8 +87,8 @@ def play_out(w: Worker, node: NodePtr) -> Score:
 @exceptval(check=False)
 def is_futile(w: Worker, node: NodePtr, move: Move) -> bint:
     """Far below alpha, an even exchange will not do."""
-    margin: i32 = w.rules.quiescence_margin
-    return margin != 0 and node.frame.static_eval + margin <= node.alpha and not w.game.gains(move, 1)
+    margin: i32 = w.params.qsearch_margin
+    return margin != 0 and node.frame.static_eval + margin <= node.alpha and not w.game.see_ge(move, 1)
 
 
 @cfunc
@@ -103,8 +103,8 @@ def try_noisy_moves(w: Worker, node: NodePtr, plies: i32) -> Score:
     while pick(w, node.frame, address(picker)):
         if is_futile(w, node, picker.current.move):
             continue
-        advance(w, node.frame, address(picker.current), picker.kind, True)
-        score: Score = -quiesce(w, node.frame + 1, -node.beta, -node.alpha, plies + 1)
+        make_move(w, node.frame, address(picker.current), picker.kind, True)
+        score: Score = -qsearch(w, node.frame + 1, -node.beta, -node.alpha, plies + 1)
         w.game.unmake(picker.current.move)
         if w.aborted:
             return 0
@@ -112,17 +112,17 @@ def try_noisy_moves(w: Worker, node: NodePtr, plies: i32) -> Score:
         if score > node.alpha:
             node.alpha = score
             best_move = picker.current.move
-            if node.on_pv:
+            if node.pv_node:
                 extend_pv(node.frame, best_move)
             if score >= node.beta:
                 break
-        if node.best > -WIN_BOUND and w.rules.quiescence_margin:
+        if node.best > -WIN_BOUND and w.params.qsearch_margin:
             picker.skip_quiet = picker.skip_bad = True  # one way out of a threat is enough
     is_dead_end: bint = node.best == -INFINITE
     if is_dead_end:
-        node.best = dead_end(w, node)
+        node.best = no_moves_score(w, node)
     if node.best <= -MATE_BOUND and node.best < node.beta and w.game.omitted(node.frame.moves):
         node.best = unproved(node.best)
     if not is_dead_end:
-        record(w, node, best_move, node.best, LOWER if node.best >= node.beta else UPPER)
+        store_tt(w, node, best_move, node.best, LOWER if node.best >= node.beta else UPPER)
     return node.best

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cython import address, cast, cclass, declare, nogil
 from cython.cimports.plyworks.engines.core.bits import i32, u64
 from cython.cimports.plyworks.engines.core.frame import Node, Picker
-from cython.cimports.plyworks.engines.core.node import appraise, load_entry
+from cython.cimports.plyworks.engines.core.node import load_entry, static_eval
 from cython.cimports.plyworks.engines.core.search import search_move
 from cython.cimports.plyworks.engines.core.types import (
     INFINITE,
@@ -30,7 +30,7 @@ class RootMove:
     nodes = declare(u64)  # spent on it in this search
 
     def __init__(self, w: Worker, move: Move) -> None:
-        self.kind = w.game.recall(w.game.short_key(move), w.root.moves)
+        self.kind = w.game.find_move(w.game.short_key(move), w.root.moves)
         if self.kind:
             self.candidate = w.root.moves[0]
         self.kind = self.kind or QUIET
@@ -56,9 +56,9 @@ class Root:
         self.w = w
         self.moves = [RootMove(w, move) for move in moves]
         self.node.frame = w.root
-        self.node.on_pv = self.node.was_pv = self.node.improving = True
+        self.node.pv_node = self.node.tt_pv = self.node.improving = True
         load_entry(w, address(self.node))
-        appraise(w, address(self.node))
+        static_eval(w, address(self.node))
         for move in moves:
             if w.game.short_key(move) == self.node.entry.move:
                 self.promote(move, 0)
@@ -86,9 +86,9 @@ class Root:
         """The part of all nodes that went to the best move."""
         return effort(self.moves[0]) / (self.w.nodes + 1.0)
 
-    def aspiration_window(self, rank: i32, depth: i32, last: Line | None) -> Line | None:
+    def aspiration(self, rank: i32, depth: i32, last: Line | None) -> Line | None:
         """The best line of the moves from `rank` on. If aborted, what it had proved, or None."""
-        width: i32 = self.w.rules.aspiration
+        width: i32 = self.w.params.aspiration_window
         alpha: Score = -INFINITE
         beta: Score = INFINITE
         if width and depth >= 4 and last is not None and abs(last.score) < WIN_BOUND:
@@ -117,7 +117,7 @@ class Root:
         """A win within so many plies, by an exhaustive search. Unless that is aborted, None refutes one."""
         self.add_omitted()
         self.w.set_exhaustive(True)
-        line = self.search(0, min(plies, self.w.rules.max_height), 0, MATE - plies - 1, INFINITE)
+        line = self.search(0, min(plies, self.w.params.max_height), 0, MATE - plies - 1, INFINITE)
         self.w.set_exhaustive(False)
         return line
 
@@ -171,8 +171,8 @@ class Root:
         before: u64 = self.w.nodes
         score: Score
         with nogil:
-            rating: i32 = self.w.history.rating(self.w.root, address(picker.current), picker.kind)
-            score = search_move(self.w, address(self.node), address(picker), rating, 0)
+            history: i32 = self.w.history.score(self.w.root, address(picker.current), picker.kind)
+            score = search_move(self.w, address(self.node), address(picker), history, 0)
         move.nodes += self.w.nodes - before
         return score
 

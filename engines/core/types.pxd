@@ -34,6 +34,6 @@ ctypedef struct Candidate:
     Move move
     i32 order  # the game's own preference; histories of up to about 30,000 are added
     u16 index  # its slot in the history table; keep the two sides, and the two kinds, apart
-    u16 follow  # its slot in the continuation history, below Tuning.follow_size
+    u16 continuation_index  # its slot in the continuation history, below SearchParameters.continuation_size
 
 ctypedef Candidate* CandidatePtr

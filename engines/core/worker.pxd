@@ -2,21 +2,21 @@ cimport cython
 
 from plyworks.engines.core.bits cimport IntPtr, U64Ptr, i32, u64
 from plyworks.engines.core.clock cimport Clock
-from plyworks.engines.core.frame cimport FramePtr, Rules
+from plyworks.engines.core.frame cimport FramePtr, Parameters
 from plyworks.engines.core.game cimport Game
 from plyworks.engines.core.history cimport History
 from plyworks.engines.core.memory cimport Memory
-from plyworks.engines.core.table cimport Table
+from plyworks.engines.core.tt cimport TranspositionTable
 
 
 @cython.final
 cdef class Worker(Memory):
     cdef readonly Game game
     cdef readonly Clock clock
-    cdef Table table
+    cdef TranspositionTable tt
     cdef History history
-    cdef object tuning
-    cdef Rules rules
+    cdef object parameters
+    cdef Parameters params
     cdef U64Ptr salts
     cdef bint proving
     cdef bint exhaustive

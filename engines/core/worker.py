@@ -4,14 +4,20 @@ from cython import cast, cclass, cfunc, exceptval, final, nogil, sizeof, void
 from cython.cimports.libc.math import log
 from cython.cimports.plyworks.engines.core.bits import IntPtr, U64Ptr, i32, mix, u64
 from cython.cimports.plyworks.engines.core.clock import Clock
-from cython.cimports.plyworks.engines.core.frame import COUNTED_PLIES, FRAMES_BEFORE, Frame, FramePtr, Rules
+from cython.cimports.plyworks.engines.core.frame import (
+    COUNTED_PLIES,
+    FRAMES_BEFORE,
+    Frame,
+    FramePtr,
+    Parameters,
+)
 from cython.cimports.plyworks.engines.core.game import Game
 from cython.cimports.plyworks.engines.core.history import History
 from cython.cimports.plyworks.engines.core.memory import Memory
-from cython.cimports.plyworks.engines.core.table import Table
+from cython.cimports.plyworks.engines.core.tt import TranspositionTable
 from cython.cimports.plyworks.engines.core.types import NO_SCORE, Candidate, CandidatePtr, Move, MovePtr
 
-from plyworks.engines.core.tuning import Tuning
+from plyworks.engines.core.parameters import SearchParameters
 
 COUNT_STEP = 8  # plies of countdown that share table entries ...
 EXACT_COUNT = 16  # ... until fewer than this are left
@@ -22,20 +28,20 @@ EXACT_COUNT = 16  # ... until fewer than this are left
 class Worker(Memory):
     """Lives from search to search, so that its history does."""
 
-    def __init__(self, tuning: Tuning, max_moves: i32) -> None:
-        self.tuning = tuning
+    def __init__(self, parameters: SearchParameters, max_moves: i32) -> None:
+        self.parameters = parameters
         self.salts: U64Ptr = cast(U64Ptr, self.reserve((COUNTED_PLIES + 1) * sizeof(u64)))  # by countdown
-        self.rules: Rules = vars(tuning)  # type: ignore[assignment]  # Cython fills a struct from a dict
-        self.history = History(self.rules.follow_size, self.rules.facets)
-        self.list_size = 2 * max_moves + 3  # Game.recall needs a whole list after the moves set aside
-        self.root: FramePtr = cast(FramePtr, self.reserve((self.rules.max_height + 8) * sizeof(Frame)))
+        self.params: Parameters = vars(parameters)  # type: ignore[assignment]  # Cython fills a struct from a dict
+        self.history = History(self.params.continuation_size, self.params.correction_keys)
+        self.list_size = 2 * max_moves + 3  # Game.find_move needs a whole list after the moves set aside
+        self.root: FramePtr = cast(FramePtr, self.reserve((self.params.max_height + 8) * sizeof(Frame)))
         self.root += FRAMES_BEFORE
         self.reductions: IntPtr = cast(IntPtr, self.reserve(64 * 64 * sizeof(i32)))
         self._lay_out_frames()
         self._fill_reductions()
 
     def _lay_out_frames(self) -> None:
-        count: i32 = self.rules.max_height + 2
+        count: i32 = self.params.max_height + 2
         lines: MovePtr = cast(MovePtr, self.reserve(count * count * sizeof(Move)))
         # Two move lists a frame: a singular search runs at its node's height.
         lists: CandidatePtr = cast(CandidatePtr, self.reserve(count * 2 * self.list_size * sizeof(Candidate)))
@@ -46,9 +52,9 @@ class Worker(Memory):
             self.root[height].moves = lists + height * 2 * self.list_size
         for height in range(-FRAMES_BEFORE, 0):
             self.root[height].static_eval = NO_SCORE
-            self.root[height].follow = self.rules.follow_size
-            self.root[height].replies = (
-                self.history.continuation + self.rules.follow_size * self.rules.follow_size
+            self.root[height].continuation_index = self.params.continuation_size
+            self.root[height].continuation = (
+                self.history.continuation + self.params.continuation_size * self.params.continuation_size
             )
 
     def _fill_reductions(self) -> None:
@@ -56,13 +62,13 @@ class Worker(Memory):
         tried: i32
         for depth in range(1, 64):
             for tried in range(1, 64):
-                scaled: i32 = cast(i32, self.rules.reduction_scale * log(depth) * log(tried))
-                self.reductions[depth * 64 + tried] = self.rules.reduction_base + scaled
+                scaled: i32 = cast(i32, self.params.lmr_scale * log(depth) * log(tried))
+                self.reductions[depth * 64 + tried] = self.params.lmr_base + scaled
 
-    def begin(self, game: Game, table: Table, clock: Clock, node_limit: u64) -> None:
+    def begin(self, game: Game, tt: TranspositionTable, clock: Clock, node_limit: u64) -> None:
         """Takes a search, in a game of its own."""
         self.game = game
-        self.table = table
+        self.tt = tt
         self.clock = clock
         self.node_limit = node_limit
         self.nodes = 0
@@ -71,7 +77,7 @@ class Worker(Memory):
         self.aborted = False
         self.next_poll = 1024  # enough for a sensible move, even on a stopped clock
         self.proving = False
-        self.blur(0, 0)
+        self.set_noise(0, 0)
         game.note_repeats()
         self.set_exhaustive(False)
 
@@ -81,9 +87,13 @@ class Worker(Memory):
         Nor are entries shared between games that differ in how near they are to a draw by rule.
         """
         self.exhaustive = exhaustive
-        tuning = Tuning(self.tuning.max_height, self.tuning.follow_size) if exhaustive else self.tuning
-        self.rules = vars(tuning)  # type: ignore[assignment]
-        salt: u64 = self.game.repeats ^ (mix(~cast(u64, self.table.generation)) if exhaustive else 0)
+        parameters = (
+            SearchParameters(self.parameters.max_height, self.parameters.continuation_size)
+            if exhaustive
+            else self.parameters
+        )
+        self.params = vars(parameters)  # type: ignore[assignment]
+        salt: u64 = self.game.repeats ^ (mix(~cast(u64, self.tt.generation)) if exhaustive else 0)
         for left in range(COUNTED_PLIES):
             self.salts[left] = salt ^ mix(
                 1 << 20 | (left if left < EXACT_COUNT else left - left % COUNT_STEP)
@@ -95,7 +105,7 @@ class Worker(Memory):
         self.node_limit = node_limit
         self.poll()
 
-    def blur(self, noise: i32, seed: u64) -> None:
+    def set_noise(self, noise: i32, seed: u64) -> None:
         """Adds up to `noise` either way to every evaluation."""
         self.noise = noise
         self.noise_seed = seed

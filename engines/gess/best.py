@@ -2,35 +2,35 @@
 
 from plyworks.engines.core.alphabeta import AlphaBeta
 from plyworks.engines.core.game import Game
-from plyworks.engines.core.tuning import Tuning
+from plyworks.engines.core.parameters import SearchParameters
 from plyworks.engines.gess.game import Gess
 from plyworks.engines.gess.weights import FITTED, Weights
 
-TUNING = Tuning(
+PARAMETERS = SearchParameters(
     max_height=64,
-    follow_size=400,
-    aspiration=50,
-    threat_extension=2,
-    static_depth=6,
-    static_margin=70,
+    continuation_size=400,
+    aspiration_window=50,
+    check_extension_depth=2,
+    rfp_depth=6,
+    rfp_margin=70,
     razor_margin=180,
-    null_reduction=3,
+    nmp_reduction=3,
     iir_depth=4,
-    late_moves=12,
-    late_growth=48,
+    lmp_base=12,
+    lmp_scale=48,
     futility_base=40,
     futility_margin=50,
-    quiet_loss=30,
-    reduction_scale=512,
-    reduction_base=700,
-    quiescence_plies=6,
-    quiescence_margin=100,
+    see_quiet_margin=30,
+    lmr_scale=512,
+    lmr_base=700,
+    qsearch_plies=6,
+    qsearch_margin=100,
 )
 
 
 class Best(AlphaBeta):
-    def __init__(self, tuning: Tuning = TUNING, weights: Weights = FITTED) -> None:
-        super().__init__(tuning)
+    def __init__(self, parameters: SearchParameters = PARAMETERS, weights: Weights = FITTED) -> None:
+        super().__init__(parameters)
         self.weights = weights
 
     def searched_game(self, game: Game) -> Game:

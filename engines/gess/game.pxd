@@ -1,9 +1,9 @@
 from plyworks.engines.core.bits cimport IntPtr
-from plyworks.engines.core.sums cimport Sums
-from plyworks.engines.gess.rules cimport Rules
+from plyworks.engines.core.accumulator cimport Accumulator
+from plyworks.engines.gess.rules cimport GessRules
 
 
-cdef class Gess(Rules):
+cdef class Gess(GessRules):
     cdef object weights
-    cdef Sums sums
+    cdef Accumulator accumulator
     cdef IntPtr factors

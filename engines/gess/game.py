@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from cython import address, bint, cast, cclass, cfunc, declare, exceptval, nogil, sizeof
+from cython.cimports.plyworks.engines.core.accumulator import Accumulator
 from cython.cimports.plyworks.engines.core.bits import IntPtr, U64Ptr, clamp, i32, u16
-from cython.cimports.plyworks.engines.core.sums import Sums
 from cython.cimports.plyworks.engines.core.types import (
     DRAWN,
     MATE,
@@ -22,7 +22,7 @@ from cython.cimports.plyworks.engines.core.types import (
 from cython.cimports.plyworks.engines.gess.evaluation import measure, score
 from cython.cimports.plyworks.engines.gess.inputs import set_inputs
 from cython.cimports.plyworks.engines.gess.movegen import list_moves
-from cython.cimports.plyworks.engines.gess.rules import Rules
+from cython.cimports.plyworks.engines.gess.rules import GessRules
 from cython.cimports.plyworks.engines.gess.tactics import (
     candidates,
     describe,
@@ -48,11 +48,11 @@ from plyworks.engines.gess.weights import FITTED, Weights
 
 INPUTS = 64 * INPUT_WORDS
 BUCKETS = 4
-WHITES_VIEW = 32
+WHITES_PERSPECTIVE = 32
 
 
 @cclass
-class Gess(Rules):
+class Gess(GessRules):
     def __init__(
         self,
         black: Iterable[Point],
@@ -64,7 +64,7 @@ class Gess(Rules):
         super().__init__(black, white, turn, rule)
         self.factors: IntPtr = cast(IntPtr, self.reserve(2 * sizeof(Terms)))
         self.set_weights(weights)
-        self.sums = Sums(shipped_network("gess", INPUTS), WHITES_VIEW)
+        self.accumulator = Accumulator(shipped_network("gess", INPUTS), WHITES_PERSPECTIVE)
 
     # For Python callers
 
@@ -141,7 +141,7 @@ class Gess(Rules):
     def network_inputs(self) -> Encoding:
         inputs = declare(Inputs)
         bucket = set_inputs(self.board, inputs)
-        return self.sums.encode(inputs, self.turn, bucket)
+        return self.accumulator.encode(inputs, self.turn, bucket)
 
     # Knowledge for alpha-beta
 
@@ -152,7 +152,7 @@ class Gess(Rules):
         """The linear evaluation, and the network's correction of it."""
         inputs = declare(Inputs)
         bucket: i32 = set_inputs(self.board, inputs)
-        correction: Score = 2 * self.sums.score(inputs, self.ply, self.turn, bucket)
+        correction: Score = 2 * self.accumulator.score(inputs, self.ply, self.turn, bucket)
         return clamp(score(self.board, self.turn, self.factors) + correction, -MAX_EVAL, MAX_EVAL)
 
     @cfunc
@@ -162,12 +162,12 @@ class Gess(Rules):
         outcome: i32 = self.judge(height)
         if outcome == ONGOING:
             return MATE - 1 if self.find_wins(self.turn, self.scratch, 1) else NO_SCORE
-        return 0 if outcome == DRAWN else Rules.verdict(self, height)
+        return 0 if outcome == DRAWN else GessRules.verdict(self, height)
 
     @cfunc
     @nogil
     @exceptval(check=False)
-    def dead_end(self) -> Score:
+    def no_moves_score(self) -> Score:
         return 2 - MATE
 
     @cfunc
@@ -203,14 +203,14 @@ class Gess(Rules):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def recall(self, short_key: u16, out: CandidatePtr) -> i32:
+    def find_move(self, short_key: u16, out: CandidatePtr) -> i32:
         move: Move = self.reached(short_key >> 3 & 1023, short_key & 7)
         return describe(self.board, self.turn, move, out) if move else 0
 
     @cfunc
     @nogil
     @exceptval(check=False)
-    def gains(self, move: Move, threshold: Score) -> bint:
+    def see_ge(self, move: Move, threshold: Score) -> bint:
         """Counts the move's own stones and rings, and expects a capture to cost one stone in reply."""
         gain: i32 = stone_gain(self.board, self.turn, move) + 4 * rings_hit(self.board, 1 - self.turn, move)
         return 100 * (gain - (gain > 0)) >= threshold

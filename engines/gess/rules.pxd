@@ -4,7 +4,7 @@ from plyworks.engines.core.types cimport Move, MovePtr
 from plyworks.engines.gess.types cimport BoardPtr
 
 
-cdef class Rules(Game):
+cdef class GessRules(Game):
     cdef readonly str rule
     cdef object setup
     cdef U64Ptr area

@@ -56,7 +56,7 @@ def hash_position(stones: U64Ptr, turn: i32) -> u64:
 
 
 @cclass
-class Rules(Game):
+class GessRules(Game):
     def __init__(self, black: Iterable[Point], white: Iterable[Point], turn: int, rule: str) -> None:
         super().__init__(MAX_MOVES, IDLE_LIMIT)
         stones = frozenset(black), frozenset(white)
@@ -237,7 +237,7 @@ class Rules(Game):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def make_pass(self) -> bint:
+    def make_null(self) -> bint:
         before: BoardPtr = self.advance()
         memcpy(self.board, before, sizeof(Board))
         self.board.ply = self.ply
@@ -250,5 +250,5 @@ class Rules(Game):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def unmake_pass(self) -> void:
+    def unmake_null(self) -> void:
         self.unmake(NO_MOVE)

@@ -215,7 +215,7 @@ def describe(board: BoardPtr, side: i32, move: Move, out: CandidatePtr) -> i32:
     out.move = move
     out.order = 8000 * gain
     out.index = (move >> 10) * 4 + 2 * noisy + side
-    out.follow = ((target >> 5) - FIRST) * 20 + (target & 31) - FIRST
+    out.continuation_index = ((target >> 5) - FIRST) * 20 + (target & 31) - FIRST
     return NOISY if noisy else QUIET
 
 

@@ -6,7 +6,7 @@ from typing import cast
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.game import Game
 from plyworks.engines.core.player import Limits, Player, Report, Reporter
-from plyworks.engines.gomoku.rules import Board
+from plyworks.engines.gomoku.rules import GomokuRules
 from plyworks.engines.gomoku.windows import FIELD_BITS, Windows
 
 BASIC_ONE = ("own4", "opp4", "own3", "opp3", "own2", "opp2", "own1", "opp1", "empty")
@@ -19,7 +19,7 @@ class Basic(Player):
         super().__init__()
         self.vector = vector
 
-    def best_moves(self, game: Board, moves: Sequence[int]) -> tuple[list[int], int]:
+    def best_moves(self, game: GomokuRules, moves: Sequence[int]) -> tuple[list[int], int]:
         """Those of `moves` that share the largest vector, and that vector packed."""
         values = list(map(Windows(game, self.vector).vector, moves))
         top = max(values)
@@ -27,7 +27,7 @@ class Basic(Player):
 
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
         moves = limits.moves or game.moves()
-        best, packed = self.best_moves(cast(Board, game), moves)
+        best, packed = self.best_moves(cast(GomokuRules, game), moves)
         move = self.random.choice(best)
         counts = [(packed >> FIELD_BITS * rank) % 2**FIELD_BITS for rank in reversed(range(len(self.vector)))]
         windows = ", ".join(f"{field} {count}" for field, count in zip(self.vector, counts, strict=True))

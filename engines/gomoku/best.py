@@ -1,28 +1,28 @@
 """The style `best`: the shared alpha-beta, with gomoku's pruning."""
 
 from plyworks.engines.core.alphabeta import AlphaBeta
-from plyworks.engines.core.tuning import Tuning
+from plyworks.engines.core.parameters import SearchParameters
 
-TUNING = Tuning(
-    aspiration=40,
-    lone_reply_extension=1,
-    static_depth=7,
-    static_margin=90,
+PARAMETERS = SearchParameters(
+    aspiration_window=40,
+    one_reply_extension=1,
+    rfp_depth=7,
+    rfp_margin=90,
     razor_margin=200,
-    null_reduction=3,
-    null_margin=300,
+    nmp_reduction=3,
+    nmp_margin=300,
     iir_depth=5,
     singular_depth=7,
     singular_margin=96,
-    late_moves=3,
-    late_growth=10,
-    reduction_scale=800,
-    reduction_base=800,
-    quiescence_plies=0,
-    quiescence_margin=1,
+    lmp_base=3,
+    lmp_scale=10,
+    lmr_scale=800,
+    lmr_base=800,
+    qsearch_plies=0,
+    qsearch_margin=1,
 )
 
 
 class Best(AlphaBeta):
     def __init__(self) -> None:
-        super().__init__(TUNING)
+        super().__init__(PARAMETERS)

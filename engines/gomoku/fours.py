@@ -7,7 +7,7 @@ which the main search still tries.
 from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil
 from cython.cimports.plyworks.engines.core.bits import IntPtr, U8Ptr, U16Ptr, i32, lsb, u32, u64
 from cython.cimports.plyworks.engines.gomoku.lines import code_at, gaps, shape_near, toggle, window_at
-from cython.cimports.plyworks.engines.gomoku.rules import Board
+from cython.cimports.plyworks.engines.gomoku.rules import GomokuRules
 from cython.cimports.plyworks.engines.gomoku.threats import list_cells
 from cython.cimports.plyworks.engines.gomoku.types import (
     CHAINS,
@@ -30,7 +30,7 @@ MAX_FOURS = declare(i32, 24)  # in one sequence
 @cfunc
 @nogil
 @exceptval(check=False)
-def win_by_fours(board: Board, cells: U16Ptr, effort: i32) -> i32:
+def win_by_fours(board: GomokuRules, cells: U16Ptr, effort: i32) -> i32:
     """The plies to a win for the mover, who has no five to make or to stop; 0 if none is found.
 
     It plays at most `effort` fours, and uses `cells` as a list. Not for caro, where a four has two answers.
@@ -59,7 +59,7 @@ def win_by_fours(board: Board, cells: U16Ptr, effort: i32) -> i32:
 @inline
 @nogil
 @exceptval(check=False)
-def is_useful(board: Board, code: u32) -> bint:
+def is_useful(board: GomokuRules, code: u32) -> bint:
     """Whether the code makes a four that may lead on. In renju, any of White's may force a foul."""
     pattern: PatternPtr = board.grid.tables[board.turn] + code
     if board.renju and board.turn == WHITE:
@@ -126,7 +126,7 @@ def five_cell(grid: GridPtr, cell: i32, code: u32, side: i32) -> i32:
 @cfunc
 @nogil
 @exceptval(check=False)
-def defender_can_move(board: Board) -> bint:
+def defender_can_move(board: GomokuRules) -> bint:
     """Black in renju draws if every empty cell is forbidden."""
     if not board.renju or board.turn != WHITE:
         return True
@@ -140,7 +140,9 @@ def defender_can_move(board: Board) -> bint:
 @cfunc
 @nogil
 @exceptval(check=False)
-def play_four(board: Board, cell: i32, code: u32, earlier: i32, built: u64, left: i32, effort: IntPtr) -> i32:
+def play_four(
+    board: GomokuRules, cell: i32, code: u32, earlier: i32, built: u64, left: i32, effort: IntPtr
+) -> i32:
     """The plies to a win that starts with this four, or 0.
 
     `earlier` is a stone still to build on, or -1. `built` has the lines where the attack has made threes.
@@ -184,7 +186,9 @@ def play_four(board: Board, cell: i32, code: u32, earlier: i32, built: u64, left
 @inline
 @nogil
 @exceptval(check=False)
-def block_with_four(board: Board, cell: i32, earlier: i32, built: u64, left: i32, effort: IntPtr) -> i32:
+def block_with_four(
+    board: GomokuRules, cell: i32, earlier: i32, built: u64, left: i32, effort: IntPtr
+) -> i32:
     """The defender's block made a four. The attack goes on only if stopping that makes a four too."""
     code: u32 = code_at(board.grid, cell, board.turn)
     if not board.grid.tables[board.turn][code].threats & MAKES_FOUR:
@@ -195,7 +199,7 @@ def block_with_four(board: Board, cell: i32, earlier: i32, built: u64, left: i32
 @cfunc
 @nogil
 @exceptval(check=False)
-def follow_up(board: Board, stone: i32, code: u32, built: u64, left: i32, effort: IntPtr) -> i32:
+def follow_up(board: GomokuRules, stone: i32, code: u32, built: u64, left: i32, effort: IntPtr) -> i32:
     """Tries the fours on the lines that a stone with this code has built up."""
     grid: GridPtr = board.grid
     side: i32 = board.turn

@@ -26,7 +26,7 @@ from cython.cimports.plyworks.engines.core.types import (
 )
 from cython.cimports.plyworks.engines.gomoku.fours import win_by_fours
 from cython.cimports.plyworks.engines.gomoku.lines import cells_with
-from cython.cimports.plyworks.engines.gomoku.rules import Board
+from cython.cimports.plyworks.engines.gomoku.rules import GomokuRules
 from cython.cimports.plyworks.engines.gomoku.threats import is_defence, list_cells, list_defences
 from cython.cimports.plyworks.engines.gomoku.types import (
     BLACK,
@@ -52,7 +52,7 @@ ORDER_SCALE = declare(i32, 1200)  # the patterns' preference, against the search
 
 @final
 @cclass
-class Gomoku(Board):
+class Gomoku(GomokuRules):
     targets = declare(U16Ptr)  # the cells where the opponent threatens to win
     cells = declare(U16Ptr)
 
@@ -145,7 +145,7 @@ class Gomoku(Board):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def dead_end(self) -> Score:
+    def no_moves_score(self) -> Score:
         return (2 if self.danger() == MAKES_FIVE else 4) - MATE
 
     @cfunc
@@ -167,7 +167,7 @@ class Gomoku(Board):
             out[i].order = (attacks[own[2 * cell]].attack + defences[enemy[2 * cell]].defence) * scale
             out[i].move = moves[cell]
             out[i].index = 4 * cell + slot
-            out[i].follow = 0
+            out[i].continuation_index = 0
 
     @cfunc
     @inline
@@ -299,7 +299,7 @@ class Gomoku(Board):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def recall(self, short_key: u16, out: CandidatePtr) -> i32:
+    def find_move(self, short_key: u16, out: CandidatePtr) -> i32:
         if not self.is_legal(short_key):
             return 0
         cell: i32 = self.cells_by_move[short_key]
@@ -323,14 +323,14 @@ class Gomoku(Board):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def make_pass(self) -> bint:
-        self.unmake_pass()
+    def make_null(self) -> bint:
+        self.unmake_null()
         return True
 
     @cfunc
     @nogil
     @exceptval(check=False)
-    def unmake_pass(self) -> void:
+    def unmake_null(self) -> void:
         self.turn ^= 1
         self.key ^= mix(0)
         self.threatened = self.totals.threats[1 - self.turn] & (MAKES_FIVE | MAKES_WIN) != 0

@@ -5,7 +5,7 @@ from cython.cimports.plyworks.engines.core.bits import IntPtr, i32, u64
 from cython.cimports.plyworks.engines.core.clock import Clock
 from cython.cimports.plyworks.engines.core.memory import Memory
 from cython.cimports.plyworks.engines.core.types import INFINITE, LOST, MATE, ONGOING, Score
-from cython.cimports.plyworks.engines.gomoku.rules import Board
+from cython.cimports.plyworks.engines.gomoku.rules import GomokuRules
 from cython.cimports.plyworks.engines.gomoku.types import MAX_CELLS
 from cython.cimports.plyworks.engines.gomoku.windows import Windows
 
@@ -19,7 +19,7 @@ ROOT_WIDTH = declare(i32, 6)  # one less at each ply, down to 1
 @final
 @cclass
 class Tree(Memory):
-    board = declare(Board)
+    board = declare(GomokuRules)
     windows = declare(Windows)
     clock = declare(Clock)
     lists = declare(IntPtr)
@@ -28,7 +28,7 @@ class Tree(Memory):
     nodes = declare(u64)
     aborted = declare(bint)
 
-    def __init__(self, board: Board, limits: Limits, clock: Clock) -> None:
+    def __init__(self, board: GomokuRules, limits: Limits, clock: Clock) -> None:
         self.board, self.windows, self.clock = board, Windows(board, BASIC_TWO), clock
         self.lists = cast(IntPtr, self.reserve(8 * (MAX_CELLS + 1) * sizeof(i32)))
         self.max_height = min(
@@ -90,7 +90,7 @@ def search_root(tree: Tree, moves: list[int]) -> tuple[int, int]:
 
 class Pvs(Player):
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
-        tree: Tree = Tree(cast(Board, game.copy()), limits, clock)
+        tree: Tree = Tree(cast(GomokuRules, game.copy()), limits, clock)
         moves = list(limits.moves or game.moves())
         self.random.shuffle(moves)
         moves.sort(key=tree.windows.vector, reverse=True)

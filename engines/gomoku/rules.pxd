@@ -4,7 +4,7 @@ from plyworks.engines.gomoku.patterns cimport Patterns
 from plyworks.engines.gomoku.types cimport GridPtr, TotalsPtr
 
 
-cdef class Board(Game):
+cdef class GomokuRules(Game):
     cdef readonly i32 width
     cdef readonly i32 height
     cdef readonly object rule

@@ -65,7 +65,7 @@ from plyworks.engines.gomoku.variant import Rule
 @inline
 @nogil
 @exceptval(check=False)
-def use_layer(board: Board, layer: U8Ptr) -> void:
+def use_layer(board: GomokuRules, layer: U8Ptr) -> void:
     """A layer has one position's threats and codes, by cell. A copy costs less than undoing changes."""
     board.grid.threats[BLACK] = layer  # 0 under a stone
     board.grid.threats[WHITE] = layer + board.span
@@ -76,7 +76,7 @@ def use_layer(board: Board, layer: U8Ptr) -> void:
 @inline
 @nogil
 @exceptval(check=False)
-def refresh(board: Board, cell: i64, reach: i32) -> void:
+def refresh(board: GomokuRules, cell: i64, reach: i32) -> void:
     """Takes a new stone's cell out of the totals, and updates the empty cells on its lines."""
     grid: GridPtr = board.grid
     codes: U32Ptr = board.codes
@@ -116,7 +116,7 @@ def refresh(board: Board, cell: i64, reach: i32) -> void:
 
 
 @cclass
-class Board(Game):
+class GomokuRules(Game):
     """`stones` lists the set-up position as (move, side); cells are numbered by rows from the bottom left."""
 
     def __init__(
@@ -206,7 +206,7 @@ class Board(Game):
                     self.winners |= 1 << side
         self.summarise()
 
-    def origin(self) -> Board:
+    def origin(self) -> GomokuRules:
         return type(self)(self.width, self.height, self.rule, self.setup[0], self.setup[1], self.patterns)
 
     def has_cell(self, move: int) -> bool:

@@ -11,14 +11,14 @@ from cython.cimports.plyworks.engines.gomoku.lines import (
     toggle,
     window_at,
 )
-from cython.cimports.plyworks.engines.gomoku.rules import Board
+from cython.cimports.plyworks.engines.gomoku.rules import GomokuRules
 from cython.cimports.plyworks.engines.gomoku.types import FIVE, FOUR, MAKES_FIVE, GridPtr
 
 
 @cfunc
 @nogil
 @exceptval(check=False)
-def list_cells(board: Board, side: i32, threat: i32, out: U16Ptr) -> i32:
+def list_cells(board: GomokuRules, side: i32, threat: i32, out: U16Ptr) -> i32:
     """The cells where `side` has the threat, which is one bit."""
     words: U64Ptr = cast(U64Ptr, board.grid.threats[side])
     count: i32 = 0
@@ -36,7 +36,7 @@ def list_cells(board: Board, side: i32, threat: i32, out: U16Ptr) -> i32:
 @cfunc
 @nogil
 @exceptval(check=False)
-def is_defence(board: Board, cell: i32, threat: i32, targets: U16Ptr, count: i32) -> bint:
+def is_defence(board: GomokuRules, cell: i32, threat: i32, targets: U16Ptr, count: i32) -> bint:
     """Whether the mover's stone on `cell` takes the enemy's threat from all the `targets`."""
     grid: GridPtr = board.grid
     enemy: i32 = 1 - board.turn
@@ -53,7 +53,7 @@ def is_defence(board: Board, cell: i32, threat: i32, targets: U16Ptr, count: i32
 @cfunc
 @nogil
 @exceptval(check=False)
-def list_defences(board: Board, threat: i32, targets: U16Ptr, count: i32, out: U16Ptr) -> i32:
+def list_defences(board: GomokuRules, threat: i32, targets: U16Ptr, count: i32, out: U16Ptr) -> i32:
     """Every cell that passes `is_defence`: it is the first target, or spoils one of that target's lines."""
     grid: GridPtr = board.grid
     enemy: i32 = 1 - board.turn

@@ -1,10 +1,10 @@
 from plyworks.engines.core.bits cimport IntPtr, U8Ptr, U64Ptr, i32, u64
 from plyworks.engines.core.memory cimport Memory
-from plyworks.engines.gomoku.rules cimport Board
+from plyworks.engines.gomoku.rules cimport GomokuRules
 
 
 cdef class Windows(Memory):
-    cdef Board board
+    cdef GomokuRules board
     cdef U64Ptr worth
     cdef U64Ptr vectors
     cdef U8Ptr counts

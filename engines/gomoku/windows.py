@@ -6,7 +6,7 @@ from cython import cast, cclass, cfunc, exceptval, final, nogil, sizeof, void
 from cython.cimports.plyworks.engines.core.bits import IntPtr, U8Ptr, U64Ptr, i32, u64
 from cython.cimports.plyworks.engines.core.memory import Memory
 from cython.cimports.plyworks.engines.gomoku.lines import window_at
-from cython.cimports.plyworks.engines.gomoku.rules import Board
+from cython.cimports.plyworks.engines.gomoku.rules import GomokuRules
 from cython.cimports.plyworks.engines.gomoku.types import BLACK, MAX_CELLS, WHITE
 
 FIELD_BITS = 5  # at most 20 windows pass through a cell
@@ -20,7 +20,7 @@ class Windows(Memory):
     `vector` names its fields, first the weightiest: "own4", "own2 + opp2", "empty".
     """
 
-    def __init__(self, board: Board, vector: Sequence[str]) -> None:
+    def __init__(self, board: GomokuRules, vector: Sequence[str]) -> None:
         self.board = board
         self.worth: U64Ptr = cast(U64Ptr, self.reserve(64 * sizeof(u64)))  # by own stones * 8 + enemy stones
         self.vectors: U64Ptr = cast(U64Ptr, self.reserve(2 * MAX_CELLS * sizeof(u64)))  # by side and cell

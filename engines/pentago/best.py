@@ -7,25 +7,25 @@ from plyworks.engines.core.alphabeta import AlphaBeta
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.errors import OptionError
 from plyworks.engines.core.game import Game
+from plyworks.engines.core.parameters import SearchParameters
 from plyworks.engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter, Settings
-from plyworks.engines.core.tuning import Tuning
-from plyworks.engines.pentago.game import Position
+from plyworks.engines.pentago.game import Pentago
 from plyworks.engines.pentago.proof import Proof
 from plyworks.engines.pentago.prover import Prover, Stopped
 from plyworks.engines.pentago.solver import Solver
 
-TUNING = Tuning(
+PARAMETERS = SearchParameters(
     max_height=40,
-    follow_size=72,
-    aspiration=40,
-    static_depth=3,
-    static_margin=200,
-    null_reduction=2,
-    late_moves=8,
-    late_growth=32,
-    reduction_scale=500,
-    reduction_base=500,
-    quiescence_margin=1,
+    continuation_size=72,
+    aspiration_window=40,
+    rfp_depth=3,
+    rfp_margin=200,
+    nmp_reduction=2,
+    lmp_base=8,
+    lmp_scale=32,
+    lmr_scale=500,
+    lmr_base=500,
+    qsearch_margin=1,
 )
 TIME_SHARES = 2.5  # a game is decided in far fewer moves than the time manager expects
 SHARPENING = 100_000  # solver nodes for the distance of a proved result
@@ -45,7 +45,7 @@ class Best(Player):
 
     def __init__(self) -> None:
         super().__init__()
-        self.alphabeta = AlphaBeta(TUNING)
+        self.alphabeta = AlphaBeta(PARAMETERS)
         self.solver = Solver(self.settings.hash_mb / 2)
         self.configure(self.settings)
 
@@ -69,7 +69,7 @@ class Best(Player):
         self.solver.forget()
 
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
-        assert isinstance(game, Position)
+        assert isinstance(game, Pentago)
         clock.set_limits(clock.soft * TIME_SHARES, clock.hard)
         if self.settings.multipv > 1 or self.settings.skill < MAX_SKILL:
             return self.alphabeta.choose(game, limits, clock, report)

@@ -1,13 +1,13 @@
 from cython cimport final
 from plyworks.engines.core.bits cimport U32Ptr, i32
 from plyworks.engines.core.types cimport Move
-from plyworks.engines.pentago.rules cimport Pentago
+from plyworks.engines.pentago.rules cimport PentagoRules
 from plyworks.engines.pentago.solver cimport Solver
 from plyworks.engines.pentago.types cimport SightPtr
 
 
 @final
-cdef class Position(Pentago):
+cdef class Pentago(PentagoRules):
     cdef SightPtr sight
     cdef Solver tactics
     cdef U32Ptr safe

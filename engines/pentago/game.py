@@ -15,7 +15,7 @@ from cython.cimports.plyworks.engines.core.types import (
 )
 from cython.cimports.plyworks.engines.pentago.evaluation import evaluate, features, promise
 from cython.cimports.plyworks.engines.pentago.geometry import geometry
-from cython.cimports.plyworks.engines.pentago.rules import Pentago
+from cython.cimports.plyworks.engines.pentago.rules import PentagoRules
 from cython.cimports.plyworks.engines.pentago.sight import clear, place, safe_swaps
 from cython.cimports.plyworks.engines.pentago.solver import Solver
 from cython.cimports.plyworks.engines.pentago.types import (
@@ -35,7 +35,7 @@ FORCING_PLIES = declare(i32, 5)  # how far each node looks for a win by threats 
 
 @final
 @cclass
-class Position(Pentago):
+class Pentago(PentagoRules):
     def __init__(self, white: u64 = 0, black: u64 = 0, turn: i32 = 0) -> None:
         super().__init__(white, black, turn)
         self.tactics = Solver()
@@ -53,9 +53,9 @@ class Position(Pentago):
         """One move for each board that can follow, without those that lose at once."""
         by_key: dict[int, int] = {}
         for move in self.ranked(QUIET):
-            Pentago.make(self, move)
+            PentagoRules.make(self, move)
             by_key.setdefault(self.key, move)
-            Pentago.unmake(self, move)
+            PentagoRules.unmake(self, move)
         return list(by_key.values()) or self.moves()
 
     def features(self) -> list[int]:
@@ -100,7 +100,7 @@ class Position(Pentago):
     @exceptval(check=False)
     def make(self, move: Move) -> void:
         cell: i32 = self.tile_cell(move)
-        Pentago.make(self, move)
+        PentagoRules.make(self, move)
         if self.sight[1].stones[0] != self.stones[0] or self.sight[1].stones[1] != self.stones[1]:
             place(self.sight, self.turn ^ 1, cell)
         self.sight += 1
@@ -110,21 +110,21 @@ class Position(Pentago):
     @nogil
     @exceptval(check=False)
     def unmake(self, move: Move) -> void:
-        Pentago.unmake(self, move)
+        PentagoRules.unmake(self, move)
         self.sight -= 1
         self.note_threat()
 
     @cfunc
     @nogil
     @exceptval(check=False)
-    def make_pass(self) -> bint:
-        self.unmake_pass()
+    def make_null(self) -> bint:
+        self.unmake_null()
         return True
 
     @cfunc
     @nogil
     @exceptval(check=False)
-    def unmake_pass(self) -> void:
+    def unmake_null(self) -> void:
         self.turn ^= 1
         self.rehash()
         self.note_threat()
@@ -169,7 +169,7 @@ class Position(Pentago):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def dead_end(self) -> Score:
+    def no_moves_score(self) -> Score:
         return 2 - MATE
 
     @cfunc
@@ -200,7 +200,7 @@ class Position(Pentago):
                     out[count].move = self.move_for(cell, swap)
                     out[count].order = order
                     out[count].index = (side * CELLS + cell) * 24 + after
-                    out[count].follow = side * CELLS + cell
+                    out[count].continuation_index = side * CELLS + cell
                     order = order * 3 // 4
                     count += 1
         return count

@@ -9,10 +9,10 @@ from plyworks.engines.core.game import Game
 from plyworks.engines.core.mcts import Playout
 from plyworks.engines.core.player import Limits, Report, Reporter
 from plyworks.engines.core.uct import Uct
-from plyworks.engines.pentago.game import Position
+from plyworks.engines.pentago.game import Pentago
 from plyworks.engines.pentago.playout import WinAwarePlayout
 from plyworks.engines.pentago.prover import WHOLE_GAME, Prover, Stopped
-from plyworks.engines.pentago.rules import Pentago
+from plyworks.engines.pentago.rules import PentagoRules
 from plyworks.engines.pentago.solver import Solver
 
 LONGEST_WIN = 5  # plies
@@ -23,11 +23,11 @@ FILTERS = (1, 2, 4, 6)
 
 class Mcts(Uct):
     def playout(self, game: Game, seed: int) -> Playout:
-        assert isinstance(game, Pentago)
-        return WinAwarePlayout(Pentago(*game.state()), seed)
+        assert isinstance(game, PentagoRules)
+        return WinAwarePlayout(PentagoRules(*game.state()), seed)
 
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
-        assert isinstance(game, Position)
+        assert isinstance(game, Pentago)
         moves = limits.moves or game.moves()
         horizon = min(limits.depth or WHOLE_GAME, WHOLE_GAME)
         solver = Solver(1)

@@ -5,7 +5,7 @@ from cython.cimports.libc.string import memset
 from cython.cimports.plyworks.engines.core.bits import U8Ptr, U64Ptr, i32, lsb, mix, u64
 from cython.cimports.plyworks.engines.core.mcts import Playout
 from cython.cimports.plyworks.engines.pentago.geometry import geometry
-from cython.cimports.plyworks.engines.pentago.rules import Pentago
+from cython.cimports.plyworks.engines.pentago.rules import PentagoRules
 from cython.cimports.plyworks.engines.pentago.types import CELLS, SWAPS, WORDS, Counts, GeometryPtr
 
 G = declare(GeometryPtr, geometry())
@@ -81,10 +81,10 @@ def count_stones(counts: U64Ptr, stones: u64) -> void:
 @final
 @cclass
 class WinAwarePlayout(Playout):
-    pentago = declare(Pentago)
+    pentago = declare(PentagoRules)
     empty = declare(U8Ptr)
 
-    def __init__(self, game: Pentago, seed: u64) -> None:
+    def __init__(self, game: PentagoRules, seed: u64) -> None:
         super().__init__(game, seed)
         self.pentago = game
         self.empty = cast(U8Ptr, self.reserve(CELLS))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from plyworks.engines.pentago.game import Position
+from plyworks.engines.pentago.game import Pentago
 from plyworks.engines.pentago.solver import COMPLETE, Solver
 
 WHOLE_GAME = 36  # plies
@@ -15,7 +15,7 @@ class Stopped(Exception):
 class Prover:
     """`plies` counts from this position, and `patience` is the solver's. Any question may raise Stopped."""
 
-    def __init__(self, game: Position, moves: Sequence[int], solver: Solver) -> None:
+    def __init__(self, game: Pentago, moves: Sequence[int], solver: Solver) -> None:
         self.game = game
         self.moves = moves
         self.solver = solver

@@ -3,7 +3,7 @@ from plyworks.engines.core.game cimport Game
 from plyworks.engines.core.types cimport Move
 
 
-cdef class Pentago(Game):
+cdef class PentagoRules(Game):
     cdef readonly tuple setup
     cdef u64 board[2]
     cdef u64 stones[2]

@@ -44,7 +44,7 @@ def swap_quadrants(board: U64Ptr, swap: i32) -> void:
 
 
 @cclass
-class Pentago(Game):
+class PentagoRules(Game):
     """`board` holds each side's stones as the players see them, and `stones` holds them by tile."""
 
     if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class Pentago(Game):
         self.turn = turn & 1
         self.rehash()
 
-    def origin(self) -> Pentago:
+    def origin(self) -> PentagoRules:
         return type(self)(*self.setup)
 
     def state(self) -> tuple[int, int, int]:
@@ -123,13 +123,13 @@ class Pentago(Game):
     @nogil
     @exceptval(check=False)
     def make(self, move: Move) -> void:
-        self.stones[self.turn] ^= bit(Pentago.tile_cell(self, move))
+        self.stones[self.turn] ^= bit(PentagoRules.tile_cell(self, move))
         self.board[self.turn] ^= bit((move - 1) // SWAPS)
         swap_quadrants(self.board, (move - 1) % SWAPS)
         self.arrangement = G.after[self.arrangement][(move - 1) % SWAPS]
         self.turn ^= 1
         self.ply += 1
-        Pentago.rehash(self)
+        PentagoRules.rehash(self)
 
     @cfunc
     @nogil
@@ -140,8 +140,8 @@ class Pentago(Game):
         self.arrangement = G.after[self.arrangement][(move - 1) % SWAPS]
         swap_quadrants(self.board, (move - 1) % SWAPS)
         self.board[self.turn] ^= bit((move - 1) // SWAPS)
-        self.stones[self.turn] ^= bit(Pentago.tile_cell(self, move))
-        Pentago.rehash(self)
+        self.stones[self.turn] ^= bit(PentagoRules.tile_cell(self, move))
+        PentagoRules.rehash(self)
 
     @cfunc
     @nogil

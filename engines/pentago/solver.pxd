@@ -22,7 +22,7 @@ cdef class Solver(Memory):
     cdef Arrangements best_swaps
 
     cdef Arrangements solve(self, SightPtr sight, i32 side, Arrangements wanted, i32 plies, i32 patience) noexcept nogil
-    cdef Arrangements recall(self, SightPtr sight, i32 side, Arrangements wanted, i32 plies, i32 patience) noexcept nogil
+    cdef Arrangements probe_tt(self, SightPtr sight, i32 side, Arrangements wanted, i32 plies, i32 patience) noexcept nogil
     cdef inline bint may_go_on(self) noexcept nogil
     cdef Arrangements try_cells(self, SightPtr sight, i32 side, Arrangements wanted, i32 plies, i32 patience, i32 hint) noexcept nogil
     cdef i32 list_cells(self, SightPtr sight, i32 side, u64 cells, i32 plies, i32 hint, U32Ptr out) noexcept nogil

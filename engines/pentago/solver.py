@@ -158,13 +158,13 @@ class Solver(Memory):
         if chances < (16 if attacking else 32) and not sight.fives[self.attacker]:
             return reached if attacking else wanted
         if self.slots and plies > 3 and sight != self.root:
-            return reached | self.recall(sight, side, wanted ^ reached, plies, patience)
+            return reached | self.probe_tt(sight, side, wanted ^ reached, plies, patience)
         return reached | self.try_cells(sight, side, wanted ^ reached, plies, patience, CELLS)
 
     @cfunc
     @nogil
     @exceptval(check=False)
-    def recall(
+    def probe_tt(
         self, sight: SightPtr, side: i32, wanted: Arrangements, plies: i32, patience: i32
     ) -> Arrangements:
         """`try_cells`, for what the table does not know."""

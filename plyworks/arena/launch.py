@@ -7,7 +7,7 @@ from pathlib import Path
 
 from plyworks import engines
 from plyworks.adapters import registry
-from plyworks.protocol.client import PATIENCE, Dialect, Engine
+from plyworks.protocol.client import PATIENCE, Dialect, EngineClient
 from plyworks.protocol.option import Value
 
 FROZEN = getattr(sys, "frozen", False)
@@ -36,6 +36,10 @@ def environment() -> dict[str, str]:
     return {**os.environ, "PYINSTALLER_RESET_ENVIRONMENT": "1"} if FROZEN else dict(os.environ)
 
 
-def start_engine(game: str, options: Mapping[str, Value] | None = None, patience: float = PATIENCE) -> Engine:
+def start_engine(
+    game: str, options: Mapping[str, Value] | None = None, patience: float = PATIENCE
+) -> EngineClient:
     """Our engine for the game, ready to search."""
-    return Engine(engine_command(game), default_dialect(game), options, env=environment(), patience=patience)
+    return EngineClient(
+        engine_command(game), default_dialect(game), options, env=environment(), patience=patience
+    )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import combinations_with_replacement
 from time import perf_counter
 
-from plyworks.protocol.client import Engine, Go
+from plyworks.protocol.client import EngineClient, Go
 from scripts.benchmarks import probes
 from scripts.benchmarks.subject import Figure, Subject
 
@@ -39,7 +39,7 @@ def whole_boards(subject: Subject) -> Iterator[Figure]:
         yield Figure(f"memory for {side}x{side}", memory, "MB", "bit-set solver, in all", their_peak)
 
 
-def answer_seconds(engine: Engine, shape: Sequence[int]) -> float:
+def answer_seconds(engine: EngineClient, shape: Sequence[int]) -> float:
     engine.new_game()
     return engine.search(f"{','.join(map(str, shape))} 1", [], Go(movetime=1)).seconds
 

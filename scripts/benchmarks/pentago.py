@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from statistics import median
 
-from plyworks.engines.pentago.game import Position
+from plyworks.engines.pentago.game import Pentago
 from plyworks.engines.pentago.solver import Solver
 from plyworks.protocol.client import Go
 from scripts.benchmarks.subject import Figure, Subject
@@ -12,11 +12,11 @@ from scripts.benchmarks.subject import Figure, Subject
 QUIET_PLIES = 9
 
 
-def quiet_positions(count: int, empty_cells: int) -> Iterator[Position]:
+def quiet_positions(count: int, empty_cells: int) -> Iterator[Pentago]:
     """From random play. Neither side has a win by threats alone within QUIET_PLIES."""
     random, solver = Random(empty_cells), Solver()
     while count:
-        game = Position()
+        game = Pentago()
         while game.empty_cells() > empty_cells and game.moves():
             game.play(random.choice(game.moves()))
         if game.moves() and not any(game.wins(solver, side, QUIET_PLIES, 0) for side in range(2)):

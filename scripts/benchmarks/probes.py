@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
-from plyworks.protocol.client import Engine, Go
+from plyworks.protocol.client import EngineClient, Go
 from plyworks.protocol.process import Process
 
 PATIENCE = 120.0  # seconds
@@ -36,7 +36,7 @@ def start_up_ms(command: Sequence[str], greeting: str, answer: str) -> float:
     return median(times) * 1000
 
 
-def timed_perft(engine: Engine, depth: int) -> tuple[int, float]:
+def timed_perft(engine: EngineClient, depth: int) -> tuple[int, float]:
     """The leaves under the start position, and the seconds taken to count them."""
     engine.send("position startpos")
     engine.configure({})
@@ -46,7 +46,7 @@ def timed_perft(engine: Engine, depth: int) -> tuple[int, float]:
     return leaves, engine.process.arrival - started
 
 
-def stop_ms(engine: Engine, positions: Sequence[str]) -> float:
+def stop_ms(engine: EngineClient, positions: Sequence[str]) -> float:
     """The longest time from `stop` to `bestmove`, over searches of different ages."""
     times = []
     for index in range(REPEATS):
@@ -60,7 +60,7 @@ def stop_ms(engine: Engine, positions: Sequence[str]) -> float:
     return max(*times, 0) * 1000
 
 
-def peak_memory_mb(engine: Engine, hash_mb: int, position: str) -> float | None:
+def peak_memory_mb(engine: EngineClient, hash_mb: int, position: str) -> float | None:
     """The most that the process held in a search that reaches all over its table; None without /proc."""
     engine.configure({"Hash": hash_mb})
     engine.search(position, [], Go(movetime=1.5), timeout=PATIENCE)

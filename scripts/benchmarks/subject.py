@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from plyworks.adapters import registry
 from plyworks.arena.launch import default_dialect
-from plyworks.protocol.client import Engine
+from plyworks.protocol.client import EngineClient
 from plyworks.protocol.option import Value
 from scripts.tooling.environment import COMMANDS, EXE, say
 
@@ -31,8 +31,8 @@ class Subject:
         self.dialect = default_dialect(game)
         self._peers = {name: list(command) for name, command in peers.items()}
 
-    def engine(self, options: Mapping[str, Value] | None = None) -> Engine:
-        return Engine(self.command, self.dialect, options)
+    def engine(self, options: Mapping[str, Value] | None = None) -> EngineClient:
+        return EngineClient(self.command, self.dialect, options)
 
     def peer(self, name: str, *aliases: str) -> list[str]:
         """The command given with --peer, else the program of that name on PATH, else an empty list."""
@@ -45,10 +45,10 @@ class Subject:
         return self._peers[name]
 
     @contextmanager
-    def peer_engine(self, name: str, *aliases: str) -> Iterator[Engine | None]:
+    def peer_engine(self, name: str, *aliases: str) -> Iterator[EngineClient | None]:
         """A peer that speaks our dialect, running on its default options."""
         if command := self.peer(name, *aliases):
-            with Engine(command, self.dialect) as engine:
+            with EngineClient(command, self.dialect) as engine:
                 yield engine
         else:
             yield None

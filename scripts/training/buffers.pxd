@@ -5,7 +5,7 @@ cdef enum:  # the fields of a sample: see samples.py
     SCORE = 0
     BASE = 1
     BUCKET = 2
-    VIEWS = 3
+    PERSPECTIVES = 3
     COUNT = 5
     ACTIVE = 6
 

@@ -1,7 +1,7 @@
 """The recipe for chess."""
 
 from plyworks.adapters.chess.notation import format_fen
-from plyworks.engines.chess.best import TUNING
+from plyworks.engines.chess.best import PARAMETERS
 from plyworks.engines.chess.diagram import START
 from plyworks.engines.chess.neural import INPUTS, NeuralChess, network_inputs
 from plyworks.engines.core.network import shipped_network
@@ -19,6 +19,6 @@ RECIPE = Recipe(
     is_calm=lambda game: game.is_calm(),
     is_stale=lambda game: game.diagram().clock >= 30,
     start=lambda: NeuralChess(START, shipped_network("chess", INPUTS)),
-    tuning=TUNING,
+    parameters=PARAMETERS,
     scale=SCORE_UNIT,
 )

@@ -1,7 +1,7 @@
 """The recipe for Gess, whose network corrects the linear evaluation."""
 
 from plyworks.adapters import registry
-from plyworks.engines.gess.best import TUNING
+from plyworks.engines.gess.best import PARAMETERS
 from plyworks.engines.gess.game import BUCKETS, INPUTS, Gess
 from scripts.training.recipe import Recipe
 
@@ -13,8 +13,8 @@ RECIPE = Recipe(
     is_calm=lambda game: not game.threatened and game.largest_gain() <= 2,
     is_stale=lambda game: game.idle_plies() >= 40,
     start=registry.load("gess").start,
-    tuning=TUNING,
+    parameters=PARAMETERS,
     scale=400,
-    hindsight=0.75,
+    td_lambda=0.75,
     base=Gess.linear_score,
 )

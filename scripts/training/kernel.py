@@ -12,8 +12,8 @@ from cython.cimports.scripts.training.buffers import (
     BLOCK,
     BUCKET,
     COUNT,
+    PERSPECTIVES,
     SCORE,
-    VIEWS,
     Block,
     BlockPtr,
     Layer,
@@ -29,7 +29,7 @@ from plyworks.engines.core.network_file import SCORE_UNIT, Shape
 @exceptval(check=False)
 def row_of(rows: F32Ptr, width: i32, sample: I16Ptr, side: i32, n: i32) -> F32Ptr:
     """The row of the sample's nth input, in one side's view."""
-    return rows + (sample[ACTIVE + n] ^ sample[VIEWS + side]) * width
+    return rows + (sample[ACTIVE + n] ^ sample[PERSPECTIVES + side]) * width
 
 
 @cfunc

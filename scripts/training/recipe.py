@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from plyworks.engines.core.errors import InputError
 from plyworks.engines.core.game import Game
 from plyworks.engines.core.network_file import Encoding
-from plyworks.engines.core.tuning import Tuning
+from plyworks.engines.core.parameters import SearchParameters
 
 
 class Recipe(NamedTuple):
@@ -18,9 +18,9 @@ class Recipe(NamedTuple):
     is_calm: Callable[[Any], bool]  # whether the mover has nothing to win or to answer at once
     is_stale: Callable[[Any], bool]  # whether a game has stopped making progress
     start: Callable[[], Game]  # the start position, as `best` searches it
-    tuning: Tuning
+    parameters: SearchParameters
     scale: float  # the engine's score for a network output of 1.0, which means 73% of the points
-    hindsight: float = 0.92  # the share of a self-play label that is the next position's label
+    td_lambda: float = 0.92  # the share of a self-play label that is the next position's label
     base: Callable[[Any], int] = lambda _: 0  # the engine's score before it adds the network's
     position: Callable[[Any], str] | None = None  # as a teacher should see it, if not in full
 

@@ -10,7 +10,7 @@ from plyworks.engines.core.line import Line
 from plyworks.engines.core.network_file import SCORE_UNIT
 from plyworks.engines.core.result import Result
 from plyworks.engines.core.root import Root
-from plyworks.engines.core.table import Table
+from plyworks.engines.core.tt import TranspositionTable
 from plyworks.engines.core.worker import Worker
 from scripts.training.recipe import load_recipe
 from scripts.training.samples import Row, SampleWriter
@@ -37,8 +37,8 @@ class Step(NamedTuple):
 class SelfPlayer:
     def __init__(self, task: SelfPlayTask) -> None:
         self.nodes, self.random, self.recipe = task.nodes, Random(task.shard), load_recipe(task.game)
-        self.game, self.table, self.clock = self.recipe.start(), Table(1), Clock()
-        self.worker = Worker(self.recipe.tuning, self.game.max_moves)
+        self.game, self.table, self.clock = self.recipe.start(), TranspositionTable(1), Clock()
+        self.worker = Worker(self.recipe.parameters, self.game.max_moves)
         self.samples = SampleWriter(self.recipe)
 
     def play_game(self) -> None:
@@ -79,7 +79,7 @@ class SelfPlayer:
     def label(self, steps: list[Step], later: float | None) -> None:
         """Backwards from the end. What came after a random move says nothing of the position before it."""
         for row, edge, followed in reversed(steps):
-            later = edge - self.recipe.hindsight * (edge + later) if followed and later is not None else edge
+            later = edge - self.recipe.td_lambda * (edge + later) if followed and later is not None else edge
             if row:
                 kept = min(max(later, -MOST_EDGE), MOST_EDGE)
                 self.samples.add(row, round(SCORE_UNIT * log((1 + kept) / (1 - kept))))

@@ -3,11 +3,11 @@
 import json
 import sys
 
-from plyworks.engines.pentago.game import Position
+from plyworks.engines.pentago.game import Pentago
 from plyworks.engines.pentago.weights import UNIT, WEIGHTS
 
 
-def features(game: Position) -> list[float] | None:
+def features(game: Pentago) -> list[float] | None:
     """Leaves out positions in which a threat must be blocked: the search does not evaluate those."""
     return None if game.threatened else [value / UNIT for value in game.features()]
 

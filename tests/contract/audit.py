@@ -19,8 +19,8 @@ class Audit(Memory):
         score = self.game.verdict(1)
         return None if score == NO_SCORE else score
 
-    def dead_end(self):
-        return self.game.dead_end()
+    def no_moves_score(self):
+        return self.game.no_moves_score()
 
     def count_moves(self):
         return self.game.count_moves()
@@ -31,13 +31,13 @@ class Audit(Memory):
     def short_key(self, move):
         return self.game.short_key(move)
 
-    def recall(self, key):
+    def find_move(self, key):
         """The kind and the move, or None."""
-        kind = self.game.recall(key, self.out)
+        kind = self.game.find_move(key, self.out)
         return (kind, self.out[0].move) if kind else None
 
-    def make_pass(self):
-        return self.game.make_pass()
+    def make_null(self):
+        return self.game.make_null()
 
-    def unmake_pass(self):
-        self.game.unmake_pass()
+    def unmake_null(self):
+        self.game.unmake_null()

@@ -7,13 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from plyworks import engines
-from plyworks.engines.chess.best import TUNING
+from plyworks.engines.chess.best import PARAMETERS
 from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.parameters import SearchParameters
 from plyworks.engines.core.player import Limits
 from plyworks.engines.core.result import Result
 from plyworks.engines.core.root import Root
-from plyworks.engines.core.table import Table
-from plyworks.engines.core.tuning import Tuning
+from plyworks.engines.core.tt import TranspositionTable
 from plyworks.engines.core.worker import Worker
 from plyworks.protocol.replay import MAX_GAME_PLY
 from tests.contract.test_styles import choose, players
@@ -106,15 +106,18 @@ def test_the_deepest_search_ends(game, position, limit):
 @pytest.mark.skipif(engines.BUILD == "sanitize", reason="the sanitizers make frames larger")
 def test_a_line_to_the_ply_limit_fits_a_small_stack():
     """Chess has the highest limit, and 512 KB is the least that a desktop system gives a thread."""
-    game, worker = load("chess").start(), Worker(Tuning(TUNING.max_height, TUNING.follow_size), 768)
-    worker.begin(game, Table(1), Clock(), 300_000)
+    game, worker = (
+        load("chess").start(),
+        Worker(SearchParameters(PARAMETERS.max_height, PARAMETERS.continuation_size), 768),
+    )
+    worker.begin(game, TranspositionTable(1), Clock(), 300_000)
     usual = threading.stack_size(512 << 10)
     try:
         with ThreadPoolExecutor(1) as pool:
             pool.submit(Root(worker, game.moves(), ()).search, 0, 245, 0, -1, 0).result()
     finally:
         threading.stack_size(usual)
-    assert worker.seldepth == TUNING.max_height
+    assert worker.seldepth == PARAMETERS.max_height
 
 
 @capped

@@ -4,7 +4,7 @@ import pytest
 
 from plyworks.arena.launch import start_engine
 from plyworks.engines.core.errors import OptionError
-from plyworks.protocol.client import Engine, EngineError, EngineTimeout, Go, parse_info
+from plyworks.protocol.client import EngineClient, EngineError, EngineTimeout, Go, parse_info
 from tests.arena.match.runs import fake_command, is_gone, wait_for
 
 
@@ -58,20 +58,23 @@ def test_refusals_leave_the_engine_usable():
 
 def test_engines_that_do_not_start():
     with pytest.raises(EngineError, match="cannot start no-such-engine"):
-        Engine(["no-such-engine"])
+        EngineClient(["no-such-engine"])
     with pytest.raises(EngineTimeout, match="no 'ugiok'"):
-        Engine(fake_command("mute"), patience=0.1)
+        EngineClient(fake_command("mute"), patience=0.1)
 
 
 def test_a_crash_gives_the_status_and_last_words():
-    with Engine(fake_command("crash")) as engine, pytest.raises(EngineError, match="after 'out of cheese'"):
+    with (
+        EngineClient(fake_command("crash")) as engine,
+        pytest.raises(EngineError, match="after 'out of cheese'"),
+    ):
         engine.search(None, [], Go(depth=1))
     assert engine.process.child.returncode == 1
 
 
 @pytest.mark.parametrize("fault", ["hang", "flood", "deaf"])
 def test_deadlines_hold(fault):
-    engine = Engine(fake_command(fault))
+    engine = EngineClient(fake_command(fault))
     with pytest.raises(EngineTimeout):
         engine.search(None, ["a1"] * 100_000, Go(depth=1), timeout=0.1)  # more than a pipe holds
     engine.close(grace=0.05)
@@ -79,7 +82,7 @@ def test_deadlines_hold(fault):
 
 
 def test_kill_ends_a_wait_and_the_engines_children():
-    engine = Engine(fake_command("parent"))
+    engine = EngineClient(fake_command("parent"))
     Timer(0.05, engine.kill).start()
     with pytest.raises(EngineError, match="exited"):
         engine.wait()

@@ -7,9 +7,9 @@ import pytest
 
 from plyworks.engines.core.errors import InputError, OptionError
 from plyworks.engines.core.player import Limits
-from plyworks.protocol.engine import Engine
 from plyworks.protocol.go import parse_go
 from plyworks.protocol.search import Request
+from plyworks.protocol.server import Server
 from plyworks.protocol.session import Session
 from plyworks.protocol.ugi import Ugi
 from tests.games import load, random_moves
@@ -106,6 +106,6 @@ def test_settings_survive_a_change_of_style(session):
 def test_a_fault_in_a_player_still_answers_the_host(session, monkeypatch):
     lines = []
     monkeypatch.setattr(session.player, "choose", lambda *_: 1 // 0)
-    Engine([Ugi(session, lines.append)]).serve([("go depth 1", True), ("query p1turn", True)])
+    Server([Ugi(session, lines.append)]).serve([("go depth 1", True), ("query p1turn", True)])
     assert lines[0].startswith("info string error: internal fault: ZeroDivisionError")
     assert lines[1:] == ["bestmove 0000", "response true"]

@@ -69,7 +69,7 @@ def test_the_trainer_reads_a_shipped_network_as_its_engine_does(game, tmp_path):
 
 def test_self_play_labels_look_ahead_but_not_past_a_random_move(tmp_path):
     player = SelfPlayer(SelfPlayTask("checkers", 0, 1, 1))
-    row, share = player.samples.row(player.game), player.recipe.hindsight
+    row, share = player.samples.row(player.game), player.recipe.td_lambda
     player.label([Step(row, 0.5, False), Step(row, 0, True), Step(None, 0, True)], 1.0)
     (tmp_path / "samples").write_bytes(player.samples.data())
     scores = load_samples([tmp_path / "samples"], player.recipe)[:, 0]

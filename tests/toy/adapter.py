@@ -13,8 +13,8 @@ from plyworks.adapters.grid import (
 )
 from plyworks.engines.core.alphabeta import AlphaBeta
 from plyworks.engines.core.errors import IllegalMoveError, PositionError
+from plyworks.engines.core.parameters import SearchParameters
 from plyworks.engines.core.player import Player, RandomPlayer
-from plyworks.engines.core.tuning import Tuning
 from plyworks.protocol.adapter import Adapter, Cell, Point
 from plyworks.protocol.option import Option
 from tests.toy.rules import Squava
@@ -34,7 +34,7 @@ class SquavaAdapter(Adapter[Squava]):
     bench_depth = 5
 
     def styles(self) -> Mapping[str, Callable[[], Player]]:
-        return {"best": lambda: AlphaBeta(Tuning()), "random": RandomPlayer}
+        return {"best": lambda: AlphaBeta(SearchParameters()), "random": RandomPlayer}
 
     def start(self) -> Squava:
         return Squava(int(self.values["Rows"]), int(self.values["Columns"]))

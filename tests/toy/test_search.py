@@ -6,9 +6,9 @@ import pytest
 
 from plyworks.engines.core.alphabeta import AlphaBeta
 from plyworks.engines.core.clock import Clock
+from plyworks.engines.core.parameters import SearchParameters
 from plyworks.engines.core.player import Limits, Settings
 from plyworks.engines.core.result import Result
-from plyworks.engines.core.tuning import Tuning
 from tests.games import SCALE, load
 
 WIN = 100
@@ -52,7 +52,7 @@ def endgames(count):
 
 
 def search(game, limits, **settings):
-    player, reports = AlphaBeta(Tuning(aspiration=10)), []
+    player, reports = AlphaBeta(SearchParameters(aspiration_window=10)), []
     player.configure(Settings(hash_mb=1, **settings))
     return player.choose(game, limits, Clock(), reports.append), reports
 

@@ -13,7 +13,7 @@ from plyworks.arena.match.settings import Settings
 from plyworks.engines.core.errors import InputError, RecordError
 from plyworks.engines.core.player import random_opening
 from plyworks.engines.core.result import Result
-from plyworks.protocol.client import Engine, Go
+from plyworks.protocol.client import EngineClient, Go
 
 TRIES = 24
 JUDGEMENT = Go(nodes=4000, movetime=0.5)
@@ -83,7 +83,7 @@ class Generator:
         plies = settings.openings.plies
         self.plies = self.start.adapter().opening_plies if plies is None else plies
         self.used = {adapter.format_position(game) for adapter, game in map(Record.replay, used)}
-        self.judge: Engine | None = None
+        self.judge: EngineClient | None = None
 
     def opening(self, pair: int) -> Record:
         random = Random(f"{self.settings.seed} {pair}")

@@ -14,7 +14,7 @@ from plyworks.arena.match.identity import Identity
 from plyworks.arena.match.settings import Settings
 from plyworks.engines.core.errors import MoveError
 from plyworks.engines.core.result import Result
-from plyworks.protocol.client import Answer, Engine, EngineError, EngineTimeout
+from plyworks.protocol.client import Answer, EngineClient, EngineError, EngineTimeout
 
 HANG_AFTER = 1.0  # seconds that a late engine gets to answer `stop`, before it counts as hung
 TERMINATIONS = {  # PGN's words for how a game ended
@@ -59,7 +59,7 @@ class Forfeit(Exception):
 
 
 class Referee:
-    def __init__(self, fixture: Fixture, table: list[seats.Seat]) -> None:
+    def __init__(self, fixture: Fixture, table: list[seats.EngineSlot]) -> None:
         self.fixture = fixture
         self.settings = fixture.settings
         self.table = table  # A, B
@@ -105,14 +105,14 @@ class Referee:
             self._make(side, self._ask(side, engines[side]))
         return result, "rules", ""
 
-    def _prepare(self, side: int) -> Engine:
+    def _prepare(self, side: int) -> EngineClient:
         seed = Random(f"{self.settings.seed} {self.fixture.index} {side}").randrange(1, 2**31)
         try:
             return self.seats[side].new_game(seed)
         except EngineError as error:
             raise self._failure(side, error) from None
 
-    def _ask(self, side: int, engine: Engine) -> Answer:
+    def _ask(self, side: int, engine: EngineClient) -> Answer:
         allowance = self.clocks.allowance(side)
         limit = self.settings.patience if allowance is None else allowance + self.settings.margin
         try:

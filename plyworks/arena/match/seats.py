@@ -8,24 +8,24 @@ from plyworks.arena.launch import engine_command, environment
 from plyworks.arena.match.identity import Identity, identify
 from plyworks.arena.match.settings import Entrant, Settings
 from plyworks.engines.core.errors import OptionError
-from plyworks.protocol.client import Engine, EngineError
+from plyworks.protocol.client import EngineClient, EngineError
 
 
-class Seat:
+class EngineSlot:
     def __init__(self, settings: Settings, entrant: Entrant) -> None:
         self.settings = settings
         self.entrant = entrant
-        self.engine: Engine | None = None
+        self.engine: EngineClient | None = None
         self.name = ""  # the engine's own
         self.identity: Identity = {}  # at its last start
         self.start()  # an engine that never ran here is the user's mistake, not a lost game
 
-    def start(self) -> Engine:
+    def start(self) -> EngineClient:
         entrant = self.entrant
         command = entrant.command or engine_command(self.settings.game)
         env = environment()
         try:
-            self.engine = Engine(
+            self.engine = EngineClient(
                 command, entrant.dialect, entrant.options, env=env, patience=self.settings.patience
             )
             self.name = self.engine.name
@@ -35,7 +35,7 @@ class Seat:
             self.identity = identify(self.settings.game, entrant, self.name)
         return self.engine
 
-    def new_game(self, seed: int) -> Engine:
+    def new_game(self, seed: int) -> EngineClient:
         """The engine, started again if it failed in the last game or has died since."""
         if self.engine is not None:
             try:
@@ -54,19 +54,19 @@ class Seat:
         if engine is not None:
             engine.close(grace=0.3)
 
-    def _reset(self, engine: Engine, seed: int) -> Engine:
+    def _reset(self, engine: EngineClient, seed: int) -> EngineClient:
         if not self.entrant.command and "seed" not in map(str.lower, self.entrant.options):
             engine.configure({"Seed": seed})
         engine.new_game()
         return engine
 
 
-_tables: dict[int, tuple[str, list[Seat]]] = {}  # by thread, since a Dask worker has several
+_tables: dict[int, tuple[str, list[EngineSlot]]] = {}  # by thread, since a Dask worker has several
 _released: set[str] = set()
 
 
 @contextmanager
-def table(run: str, settings: Settings) -> Iterator[list[Seat]]:
+def table(run: str, settings: Settings) -> Iterator[list[EngineSlot]]:
     """This thread's seats for A and B, for one game. `run` tells one run of a match from any other."""
     if run in _released:
         raise EngineError("the match is over")
@@ -78,7 +78,7 @@ def table(run: str, settings: Settings) -> Iterator[list[Seat]]:
     _tables[get_ident()] = run, seats
     try:
         for entrant in settings.entrants[len(seats) :]:
-            seats.append(Seat(settings, entrant))
+            seats.append(EngineSlot(settings, entrant))
         yield seats
     finally:
         if run in _released:  # meanwhile, and this game may have started an engine since

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rich.text import Text
 
-from plyworks.arena.table.view import View
+from plyworks.arena.shared.view import View
 from plyworks.protocol.adapter import Cell, Point
 
 INKS = {"white": "#ffffff", "black": "#000000"}

@@ -9,8 +9,8 @@ from contextlib import suppress
 from plyworks.adapters.registry import GAMES
 from plyworks.arena.flags import between, setting
 from plyworks.arena.play.sitting import Sitting, human_sides
-from plyworks.arena.table.seat import HUMAN, Seat
-from plyworks.arena.table.view import new_record
+from plyworks.arena.shared.seat import HUMAN, Seat
+from plyworks.arena.shared.view import new_record
 
 
 def main(argv: Sequence[str]) -> None:

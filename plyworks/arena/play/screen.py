@@ -13,8 +13,8 @@ from plyworks.adapters.records import Node
 from plyworks.adapters.records.record import shorten
 from plyworks.adapters.records.tree import MARKS
 from plyworks.arena.play.board import LOOKS, Look
-from plyworks.arena.table.thinker import Thought
-from plyworks.arena.table.view import Clicks, View
+from plyworks.arena.shared.thinker import Thought
+from plyworks.arena.shared.view import Clicks, View
 from plyworks.protocol.adapter import Adapter
 
 LINE_WIDTH = 34

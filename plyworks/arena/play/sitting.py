@@ -10,10 +10,10 @@ from typing import TypeVar
 from plyworks.adapters import records
 from plyworks.adapters.records import Collection, Node, Record, Tree
 from plyworks.arena.play.screen import Screen
-from plyworks.arena.table.origin import Origin, save
-from plyworks.arena.table.seat import HUMAN, Seat, signed
-from plyworks.arena.table.thinker import Thinker
-from plyworks.arena.table.view import Clicks, play, title, view_of
+from plyworks.arena.shared.origin import Origin, save
+from plyworks.arena.shared.seat import HUMAN, Seat, signed
+from plyworks.arena.shared.thinker import Thinker
+from plyworks.arena.shared.view import Clicks, perspective_of, play, title
 from plyworks.engines.core.errors import InputError, MoveError, RecordError
 from plyworks.engines.core.result import Result
 from plyworks.protocol.client import EngineError
@@ -47,7 +47,7 @@ class Sitting:
         self.screen = Screen(self.adapter)
         self.rules = record.options  # for a file that names none
         self.tree = Tree.of(record)
-        self.node, self.view = self.tree.root, view_of(record)
+        self.node, self.view = self.tree.root, perspective_of(record)
         self.origin: Origin | None = None
         self.engines = [replace(seat, style="best") if seat.human else seat for seat in seats]
         self.humans = {side for side, seat in enumerate(seats) if seat.human}
@@ -160,7 +160,7 @@ class Sitting:
         self.visit(tree.root.end(), paused=tree.result is not Result.NONE)
 
     def visit(self, node: Node, paused: bool = False) -> None:
-        self.node, self.view, self.paused = node, view_of(self.tree.line(node)), paused
+        self.node, self.view, self.paused = node, perspective_of(self.tree.line(node)), paused
         self.show()
         if paused and self.view.legal and self.view.turn not in self.humans:
             self.screen.say("The engine waits: `go` resumes.", "dim")

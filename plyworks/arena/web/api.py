@@ -6,8 +6,8 @@ from pathlib import Path
 
 from plyworks.adapters import records, registry
 from plyworks.adapters.records import Collection, Record, Tree
-from plyworks.arena.table.seat import signed
-from plyworks.arena.table.view import play, title, view_of
+from plyworks.arena.shared.seat import signed
+from plyworks.arena.shared.view import perspective_of, play, title
 from plyworks.arena.web.messages import Json, field, known_game, read_record
 from plyworks.arena.web.trees import first_number, read_tree, write_tree
 from plyworks.engines.core.errors import InputError, RecordError
@@ -48,7 +48,7 @@ def view(message: Json) -> Json:
     if not 0 <= cursor <= len(record.moves):
         raise InputError(f"the game has no position after {cursor} moves")
     record = _in_engine_notation(record)
-    seen = view_of(record, cursor)
+    seen = perspective_of(record, cursor)
     return vars(seen) | {
         "cells": [[cell._asdict() for cell in row] for row in seen.cells],
         "legal": [{"move": move, "clicks": clicks} for move, clicks in seen.legal.items()],

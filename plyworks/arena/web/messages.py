@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from plyworks.adapters import registry
 from plyworks.adapters.records import Record
-from plyworks.arena.table.seat import Seat
-from plyworks.arena.table.view import new_record
+from plyworks.arena.shared.seat import Seat
+from plyworks.arena.shared.view import new_record
 from plyworks.engines.core.errors import InputError
 from plyworks.protocol.adapter import Adapter
 

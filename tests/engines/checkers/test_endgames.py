@@ -12,7 +12,7 @@ from plyworks.engines.checkers import library
 from plyworks.engines.checkers.best import Best
 from plyworks.engines.checkers.retrograde import solve, tally
 from plyworks.engines.checkers.slices import Material, materials
-from plyworks.engines.checkers.tables import Tables, wins_in
+from plyworks.engines.checkers.tables import EndgameTables, wins_in
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.errors import OptionError, RecordError
 from plyworks.engines.core.player import Limits
@@ -98,7 +98,7 @@ def test_a_win_that_the_move_count_could_stop_is_not_called_proved(adapter):
 
 
 def test_tables_load_only_when_the_board_has_emptied():
-    held = Tables()
+    held = EndgameTables()
     player = Best(lambda: held)
     search(player, ADAPTER().start())
     assert not held.slices
@@ -108,7 +108,7 @@ def test_tables_load_only_when_the_board_has_emptied():
 
 def test_a_slice_needs_those_that_it_leads_to():
     with pytest.raises(ValueError, match="missing"):
-        solve(Material(0, 1, 0, 1), Tables(), lambda _: None)
+        solve(Material(0, 1, 0, 1), EndgameTables(), lambda _: None)
 
 
 def test_the_command_rebuilds_the_shipped_tables_and_resumes(tmp_path, tables):
@@ -185,7 +185,7 @@ def test_any_table_is_refused_or_played_with(tmp_path, tables):
         data = library.HEADER.pack(library.MAGIC, library.VERSION, *material, zlib.crc32(body)) + body
         path.write_bytes(damage(random, data) if random.random() < 0.5 else data)
         with suppress(RecordError):
-            held = Tables()
+            held = EndgameTables()
             held.add(material, library.read_slice(tmp_path, material))
             held.add_dtz(material, random.randbytes(wins_in(held.slices[material])))
             for other, entries in tables.slices.items():

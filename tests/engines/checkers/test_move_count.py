@@ -11,10 +11,10 @@ import pytest
 
 from plyworks.engines.checkers import library
 from plyworks.engines.checkers.best import Best
-from plyworks.engines.checkers.game import Expert
+from plyworks.engines.checkers.game import Checkers
 from plyworks.engines.checkers.movegen import path
 from plyworks.engines.checkers.position import SQUARES, Position
-from plyworks.engines.checkers.tables import Tables
+from plyworks.engines.checkers.tables import EndgameTables
 from plyworks.engines.core.result import Result
 from tests.engines.checkers.brute_force import LIMIT, Solution, plain
 from tests.engines.checkers.test_endgames import search
@@ -31,7 +31,7 @@ def random_ending(random, pieces, men_rows):
     rows_to_go = {at: (32 - at if n < split else at - 1) // 4 for n, at in enumerate(squares)}
     men = {at for at in squares if 0 < rows_to_go[at] <= men_rows and random.random() < 0.5}
     sides = frozenset(squares[:split]), frozenset(squares[split:])
-    return Expert(Position(*sides, frozenset(squares) - men, random.randrange(2)))
+    return Checkers(Position(*sides, frozenset(squares) - men, random.randrange(2)))
 
 
 def wander(random, game, plies, most_visits):
@@ -98,7 +98,7 @@ def test_scores_and_moves_agree_with_brute_force(player, games, solution):
 
 
 def test_without_dtz_a_win_that_the_count_cuts_off_is_not_trusted(games, solution, monkeypatch):
-    tables = Tables()
+    tables = EndgameTables()
     for material in library.SHIPPED_SLICES:
         tables.add(material, library.read_slice(library.SHIPPED, material))
     monkeypatch.setattr("plyworks.engines.checkers.best.add_shipped", lambda *_: None)
@@ -145,7 +145,7 @@ def reached_after(walk, plies):
     walk = walk.copy()
     while walk.ply > plies:
         walk.undo()
-    game = Expert(replace(walk.position(), turn=1 - walk.turn))
+    game = Checkers(replace(walk.position(), turn=1 - walk.turn))
     for move in reversed(walk.history):
         if not (step := back(game, move)):
             return None
@@ -199,7 +199,7 @@ def test_another_way_is_found_where_the_shortest_would_repeat(player):
         if (report.mate or 0) < 15:
             continue
         start.play(best)
-        game, reply = Expert(start.position()), search(player, start)[0]
+        game, reply = Checkers(start.position()), search(player, start)[0]
         for _ in range(2):
             game.play(reply)
             game.play(back(game, best))

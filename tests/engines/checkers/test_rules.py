@@ -4,7 +4,7 @@ import pytest
 
 from plyworks.adapters.checkers.adapter import ADAPTER
 from plyworks.engines.checkers.movegen import path
-from plyworks.engines.checkers.rules import Checkers
+from plyworks.engines.checkers.rules import CheckersRules
 from plyworks.engines.core.perft import perft
 from plyworks.engines.core.result import Result
 from tests.engines.checkers.positions import random_position
@@ -23,7 +23,7 @@ def after(fen, moves=""):
 
 @pytest.mark.parametrize(("depth", "count"), list(enumerate(PERFT, 1)))
 def test_perft(depth, count):
-    assert perft(Checkers(), depth) == count
+    assert perft(CheckersRules(), depth) == count
 
 
 @pytest.mark.parametrize(
@@ -105,17 +105,17 @@ def test_forty_moves_each_draw_unless_a_man_moves():
 def test_the_key_depends_only_on_the_position():
     random = Random(2)
     for _ in range(40 * SCALE):
-        game = Checkers(random_position(random))
+        game = CheckersRules(random_position(random))
         while game.moves() and game.ply < 30:
             game.play(random.choice(game.moves()))
-            assert game.key == Checkers(game.position()).key
+            assert game.key == CheckersRules(game.position()).key
 
 
 @pytest.mark.parametrize("seed", range(12 * SCALE))
 def test_random_games_agree_with_pydraughts(seed):
     draughts = pytest.importorskip("draughts", reason="pydraughts is not installed")
     random = Random(seed)
-    game = Checkers(random_position(random)) if seed % 2 else Checkers()
+    game = CheckersRules(random_position(random)) if seed % 2 else CheckersRules()
     board = draughts.Board("english", adapter.format_position(game))
     while game.result() is Result.NONE:
         theirs = {tuple(move.steps_move): move for move in board.legal_moves()}

@@ -4,9 +4,9 @@ from statistics import mean
 import pytest
 
 from plyworks.adapters.checkers.adapter import ADAPTER
-from plyworks.engines.checkers.game import Expert
+from plyworks.engines.checkers.game import Checkers
 from plyworks.engines.checkers.position import Position
-from plyworks.engines.checkers.rules import Checkers
+from plyworks.engines.checkers.rules import CheckersRules
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.player import Limits, Settings
 from plyworks.engines.core.result import Result
@@ -45,7 +45,7 @@ def test_material_counts_a_man_as_one_and_a_king_as_two():
 
 def test_material_agrees_with_plain_minimax():
     random = Random(3)
-    games = [Checkers(random_position(random)) for _ in range(60)]
+    games = [CheckersRules(random_position(random)) for _ in range(60)]
     compared = [(game, value) for game in games if abs(value := minimax(game, 3)) < 10**4]
     assert len(compared) > 40
     for game, value in compared:
@@ -64,20 +64,22 @@ def test_the_evaluation_is_the_same_for_both_colours():
     for _ in range(300):
         position = random_position(random)
         sets = (frozenset(33 - s for s in each) for each in (position.white, position.black, position.kings))
-        assert Expert(position).static_score() == Expert(Position(*sets, 1 - position.turn)).static_score()
+        assert (
+            Checkers(position).static_score() == Checkers(Position(*sets, 1 - position.turn)).static_score()
+        )
 
 
 def test_updated_sums_equal_fresh_ones():
     random = Random(5)
     for _ in range(30):
-        game = Expert(random_position(random))
+        game = Checkers(random_position(random))
         for _ in range(100):
             if game.ply and (not game.moves() or random.random() < 0.3):
                 game.undo()
             elif game.moves():
                 game.play(random.choice(game.moves()))
             if random.random() < 0.5 and not game.quiet_plies():
-                assert game.static_score() == Expert(game.position()).static_score()
+                assert game.static_score() == Checkers(game.position()).static_score()
 
 
 @pytest.mark.parametrize(
@@ -102,7 +104,7 @@ def test_a_man_is_usually_worth_more_in_the_centre_than_on_the_edge():
     homes = [[frozenset(random.sample(rows, 6)) for rows in (range(1, 9), range(25, 33))] for _ in range(100)]
     centre, edge = (
         mean(
-            Expert(Position(black | {square}, white)).static_score()
+            Checkers(Position(black | {square}, white)).static_score()
             for black, white in homes
             for square in squares
         )

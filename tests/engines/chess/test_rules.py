@@ -92,7 +92,7 @@ def test_exchanges(fen, move, value):
 
 
 def exchange_value(game, move):
-    return max(value for value in range(-2000, 2000, 100) if game.exchange_gains(move, value))
+    return max(value for value in range(-2000, 2000, 100) if game.see_at_least(move, value))
 
 
 def test_reference_exchanges():

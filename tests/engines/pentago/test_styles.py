@@ -8,11 +8,11 @@ from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.player import Limits, Settings
 from plyworks.engines.core.result import Result
 from plyworks.engines.pentago.best import Best
-from plyworks.engines.pentago.game import Position
+from plyworks.engines.pentago.game import Pentago
 from plyworks.engines.pentago.mcts import Mcts, least_dangerous
 from plyworks.engines.pentago.playout import WinAwarePlayout
 from plyworks.engines.pentago.prover import Prover
-from plyworks.engines.pentago.rules import Pentago
+from plyworks.engines.pentago.rules import PentagoRules
 from plyworks.engines.pentago.solver import Solver
 from tests.games import SCALE, load
 from tests.reference import reference_rows
@@ -25,7 +25,7 @@ def random_positions(count, empty_cells, seed):
     """Random play that avoids ending the game, so that fours and unaligned fives are common."""
     random = Random(seed)
     while count:
-        game = Position()
+        game = Pentago()
         for _ in range(200):
             game.play(random.choice(game.moves()))
             if game.result() is not Result.NONE:
@@ -73,7 +73,7 @@ def think(player, game, **limits):
 def test_the_solver_agrees_with_brute_force(empty_cells, plies, count):
     solver = Solver(0.01)
     for game in random_positions(count * SCALE, empty_cells, seed=plies):
-        plain, known = Pentago(*game.state()), {}
+        plain, known = PentagoRules(*game.state()), {}
         for attacker in range(2):
             for horizon in range(1, plies + 1):
                 truth = brute_force(plain, attacker, horizon, known)

@@ -7,8 +7,8 @@ from threading import Event, Lock
 from plyworks.adapters import records
 from plyworks.adapters.records import Record
 from plyworks.arena.launch import start_engine
-from plyworks.arena.table.seat import Seat
-from plyworks.protocol.client import PATIENCE, Engine, EngineError, Go, Info
+from plyworks.arena.shared.seat import Seat
+from plyworks.protocol.client import PATIENCE, EngineClient, EngineError, Go, Info
 from plyworks.protocol.option import Value
 
 
@@ -36,7 +36,7 @@ class Thinker:
     """Starts its engine when first asked, and again after a failure. `stop` may come from any thread."""
 
     def __init__(self) -> None:
-        self._engine: Engine | None = None
+        self._engine: EngineClient | None = None
         self._record = Record("")  # what the engine last searched
         self._options: dict[str, Value] = {}
         self._starting = Lock()  # so that a stop cannot overtake its search
@@ -83,7 +83,7 @@ class Thinker:
         if engine:
             engine.close()
 
-    def _prepare(self, record: Record, seat: Seat) -> Engine:
+    def _prepare(self, record: Record, seat: Seat) -> EngineClient:
         before = self._record
         if record.game != before.game:
             self.close()

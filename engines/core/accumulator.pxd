@@ -7,9 +7,9 @@ from plyworks.engines.core.types cimport Score
 
 
 @cython.final
-cdef class Sums(Memory):
+cdef class Accumulator(Memory):
     cdef Network network
-    cdef i32 view
+    cdef i32 perspective
     cdef i32 words
     cdef U64Ptr inputs
     cdef IntPtr changes

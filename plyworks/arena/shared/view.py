@@ -28,7 +28,7 @@ class View:
     ending: Result  # after all of them
 
 
-def view_of(record: Record, shown: int | None = None) -> View:
+def perspective_of(record: Record, shown: int | None = None) -> View:
     """The view after `shown` moves, or after all."""
     adapter, game = record.replay()
     ending, turns, history = game.result(), [game.turn], game.history.copy()

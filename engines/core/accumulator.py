@@ -24,12 +24,12 @@ def add_bits(bits: u64, first: i32, out: IntPtr, count: i32) -> i32:
 
 @final
 @cclass
-class Sums(Memory):
-    """A ring of 32 slots, each with some inputs and their sums. `view` turns p1's inputs into p2's by XOR."""
+class Accumulator(Memory):
+    """A ring of 32 slots, each with inputs and their sums. XOR with `perspective` turns p1's into p2's."""
 
-    def __init__(self, network: Network, view: i32) -> None:
+    def __init__(self, network: Network, perspective: i32) -> None:
         self.network = network
-        self.view = view
+        self.perspective = perspective
         self.words = network.inputs // 64
         self.inputs: U64Ptr = cast(U64Ptr, self.reserve(32 * self.words * sizeof(u64)))
         self.changes: IntPtr = cast(IntPtr, self.reserve(2 * network.inputs * sizeof(i32)))
@@ -44,7 +44,12 @@ class Sums(Memory):
         i: i32
         for i in range(self.words):
             count = add_bits(inputs[i], 64 * i, self.changes, count)
-        return bucket, self.view * turn, self.view * (1 - turn), [self.changes[i] for i in range(count)]
+        return (
+            bucket,
+            self.perspective * turn,
+            self.perspective * (1 - turn),
+            [self.changes[i] for i in range(count)],
+        )
 
     @cfunc
     @nogil
@@ -66,5 +71,5 @@ class Sums(Memory):
         sums: I16Ptr = self.rows + 2 * (slot & 31) * width
         before: I16Ptr = self.rows + 2 * (slot - 1 & 31) * width
         self.network.update(sums, before, added, adds, removed, removes, 0)
-        self.network.update(sums + width, before + width, added, adds, removed, removes, self.view)
+        self.network.update(sums + width, before + width, added, adds, removed, removes, self.perspective)
         return self.network.output(sums + turn * width, sums + (1 - turn) * width, bucket)

@@ -6,7 +6,7 @@ from plyworks.engines.core.memory cimport Memory
 
 
 @cython.final
-cdef class Table(Memory):
+cdef class TranspositionTable(Memory):
     cdef U8Ptr data
     cdef u64 buckets
     cdef i32 generation

@@ -3,7 +3,7 @@
 from cython import cast, cclass, cfunc, exceptval, final, nogil, void
 from cython.cimports.libc.string import memset
 from cython.cimports.plyworks.engines.core.bits import U8Ptr, i32, u32, u64
-from cython.cimports.plyworks.engines.core.entry import EXACT, ON_PV, EntryPtr, clear_entry
+from cython.cimports.plyworks.engines.core.entry import EXACT, TT_PV, EntryPtr, clear_entry
 from cython.cimports.plyworks.engines.core.memory import Memory
 from cython.cimports.plyworks.engines.core.types import NO_SCORE, WIN_BOUND, Score
 
@@ -20,7 +20,7 @@ def shift_mate(score: Score, plies: i32) -> Score:
 
 @final
 @cclass
-class Table(Memory):
+class TranspositionTable(Memory):
     """Buckets of five entries, each in one cache line."""
 
     def __init__(self, megabytes: u64) -> None:
@@ -42,7 +42,7 @@ class Table(Memory):
         self.generation = (self.generation + 8) & 255
         self.clean = False
 
-    def fullness(self) -> int:
+    def hashfull(self) -> int:
         """Per mille of the table that this search has filled."""
         used: i32 = 0
         i: i32
@@ -94,7 +94,7 @@ class Table(Memory):
         if (
             current
             and fresh.flags & EXACT != EXACT
-            and fresh.depth + 3 + (fresh.flags & ON_PV) // 2 < slot.depth
+            and fresh.depth + 3 + (fresh.flags & TT_PV) // 2 < slot.depth
         ):
             return
         slot.check = check

@@ -10,7 +10,7 @@ from plyworks.protocol.lines import MAX_LINE, shorten
 from plyworks.protocol.search import Search
 
 
-class Engine:
+class Server:
     """The dialects share one session. Until one is chosen, the first runs the lines that it knows."""
 
     def __init__(self, dialects: Sequence[Dialect], chosen: Dialect | None = None) -> None:
