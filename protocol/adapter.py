@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from plyworks.engines.core.errors import IllegalMoveError
 from plyworks.engines.core.game import Game
+from plyworks.engines.core.parameters import SearchParameters
 from plyworks.engines.core.player import Player, Report
 from plyworks.engines.core.result import Result
 from plyworks.protocol.option import Option, Value
@@ -36,6 +37,7 @@ class Adapter(ABC, Generic[G]):
     size_options: ClassVar[tuple[str, ...]] = ()  # the options that a host's board size sets
     opening_plies: ClassVar[int] = 4  # of the openings that a match generates
     dialect: ClassVar[Literal["uci", "ugi"]] = "ugi"  # what the game's engines usually speak
+    parameters: ClassVar[SearchParameters | None] = None  # of `best`, if that is the shared alpha-beta
     bench_positions: ClassVar[tuple[str, ...]]
     bench_depth: ClassVar[int]
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from plyworks.engines.core.errors import OptionError
+from plyworks.engines.core.parameters import TUNABLE, SearchParameters, value_range
 from plyworks.engines.core.player import MAX_SKILL, Settings
 
 Value = bool | int | str
@@ -62,3 +63,9 @@ def common_options(styles: tuple[str, ...]) -> tuple[Option, ...]:
         Option("Style", "combo", styles[0], choices=styles),
         Option("Seed", "spin", defaults.seed, 0, 2**31 - 1),
     )
+
+
+def parameter_options(defaults: SearchParameters | None) -> tuple[Option, ...]:
+    """The search parameters of `best`. They are hidden: a host can set them, but is not told of them."""
+    names = TUNABLE if defaults else ()
+    return tuple(Option(name, "spin", getattr(defaults, name), *value_range(name)) for name in names)

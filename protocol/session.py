@@ -6,13 +6,14 @@ from typing import Any
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.errors import OptionError, PositionError
 from plyworks.engines.core.game import Game
+from plyworks.engines.core.parameters import TUNABLE
 from plyworks.engines.core.perft import divide
 from plyworks.engines.core.player import Limits, Player, Report, Settings
 from plyworks.engines.core.result import Result
 from plyworks.engines.core.skill import Handicapped
 from plyworks.protocol.adapter import Adapter
 from plyworks.protocol.inbox import Inbox
-from plyworks.protocol.option import Option, Value, common_options
+from plyworks.protocol.option import Option, Value, common_options, parameter_options
 from plyworks.protocol.replay import Replayer
 from plyworks.protocol.search import Choice, Request, Search
 
@@ -42,7 +43,8 @@ class Session:
 
     def option(self, name: str) -> Option:
         wanted = name.lower().split()
-        for option in self.options:
+        hidden = parameter_options(self.adapter.parameters) if "_" in name else ()
+        for option in (*self.options, *hidden):
             if option.name.lower().split() == wanted:
                 return option
         raise OptionError(f"no option is named '{name}'")
@@ -53,7 +55,7 @@ class Session:
     def set_option(self, name: str, text: str) -> None:
         option = self.option(name)
         value = option.parse(text)
-        if option.name in self._values:
+        if option.name in self._values or option.name in TUNABLE:
             self._set_common_option(option.name, value)
             return
         is_new = value != self.value(option.name)
@@ -68,7 +70,7 @@ class Session:
             self._forget()
         elif name == "Style" and value != self._values[name]:
             self._player = self._make_player(values)
-        elif name in SETTINGS:
+        elif name in SETTINGS or name in TUNABLE:
             self.player.configure(_settings(values))
         self._values = values
 
@@ -187,4 +189,6 @@ class Session:
 
 
 def _settings(values: Mapping[str, Value]) -> Settings:
-    return Settings(*(int(values[name]) for name in SETTINGS))
+    hash_mb, threads, multipv, skill, seed = (int(values[name]) for name in SETTINGS)
+    parameters = tuple((name, int(value)) for name, value in values.items() if name in TUNABLE)
+    return Settings(hash_mb, threads, multipv, skill, seed, parameters)

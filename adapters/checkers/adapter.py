@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from plyworks.adapters.checkers import notation
-from plyworks.engines.checkers.best import Best
+from plyworks.engines.checkers.best import PARAMETERS, Best
 from plyworks.engines.checkers.game import Checkers
 from plyworks.engines.checkers.library import load_folder
 from plyworks.engines.checkers.material import MaterialCounter
@@ -44,6 +44,7 @@ class CheckersAdapter(Adapter[CheckersRules]):
         "W:WK7,19,21,24,28,32:B1,5,12,13,18,K26",
         "B:WK6,K11,21,28:B4,12,K22,K27",
     )
+    parameters = PARAMETERS
     bench_depth = 24
 
     def __init__(self) -> None:

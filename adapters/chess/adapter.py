@@ -10,7 +10,7 @@ from plyworks.adapters.chess.resources import Resources
 from plyworks.adapters.chess.strength import MAX_ELO, MIN_ELO
 from plyworks.adapters.chess.wdl import chances
 from plyworks.adapters.grid import draw_grid
-from plyworks.engines.chess.best import Best
+from plyworks.engines.chess.best import PARAMETERS, Best
 from plyworks.engines.chess.diagram import START, Diagram
 from plyworks.engines.chess.game import Chess
 from plyworks.engines.chess.neural import NeuralChess
@@ -37,6 +37,7 @@ class ChessAdapter(Adapter[Chess]):
     opening_plies = 6
     dialect = "uci"
     bench_positions = POSITIONS
+    parameters = PARAMETERS
     bench_depth = 14
 
     def __init__(self) -> None:

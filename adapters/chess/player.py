@@ -20,10 +20,6 @@ if TYPE_CHECKING:
 TABLEBASE_WIN = 20_000
 
 
-class MateFound(Exception):
-    """Ends a search from inside its reporter, and carries the report."""
-
-
 class ChessPlayer(Player):
     def __init__(self, style: Player, resources: Resources, values: Mapping[str, Value]) -> None:
         super().__init__()
@@ -84,15 +80,18 @@ class ChessPlayer(Player):
         is_narrowed = len(ruling.moves) < len(limits.moves or game.moves())
         may_widen = is_narrowed and not clock.is_game_clock
 
+        mates: list[Report] = []
+
         def report_ruled(line: Report) -> None:
             report(ruled(line, ruling, is_narrowed))
             if may_widen and (line.mate or 0) * (ruling.result or 0) > 0:
-                raise MateFound(line)
+                mates.append(line)
 
-        try:
-            return self.style.choose(game, replace(limits, moves=ruling.moves), clock, report_ruled)
-        except MateFound as found:
-            first: Report = found.args[0]
+        narrowed = replace(limits, moves=ruling.moves, is_done=lambda: bool(mates))
+        chosen = self.style.choose(game, narrowed, clock, report_ruled)
+        if not mates:
+            return chosen
+        first = mates[-1]
         move, plies = first.pv[0], first.mate or 0
 
         def report_mate(line: Report) -> None:

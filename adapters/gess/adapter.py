@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from plyworks.adapters.gess import bench, notation
 from plyworks.adapters.grid import draw_grid, format_square, grid_cells
 from plyworks.engines.core.player import Player, RandomPlayer
-from plyworks.engines.gess.best import Best
+from plyworks.engines.gess.best import PARAMETERS, Best
 from plyworks.engines.gess.coordinates import MARGINS, move_ends
 from plyworks.engines.gess.game import Gess
 from plyworks.engines.gess.naive import Naive
@@ -19,6 +19,7 @@ class GessAdapter(Adapter[Gess]):
     sides = ("Black", "White")
     options = (Option("Rule", "combo", "mid", choices=tuple(MARGINS), changes_rules=True),)
     bench_positions = bench.POSITIONS
+    parameters = PARAMETERS
     bench_depth = 9
 
     def styles(self) -> Mapping[str, Callable[[], Player]]:

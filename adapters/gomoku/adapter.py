@@ -16,7 +16,7 @@ from plyworks.engines.core.errors import IllegalMoveError, PositionError
 from plyworks.engines.core.player import Player, RandomPlayer
 from plyworks.engines.core.result import Result
 from plyworks.engines.gomoku.basic import BASIC_ONE, BASIC_TWO, DEFENSIVE, Basic
-from plyworks.engines.gomoku.best import Best
+from plyworks.engines.gomoku.best import PARAMETERS, Best
 from plyworks.engines.gomoku.coordinates import MAX_SIZE, MIN_SIZE, cell_of, move_at
 from plyworks.engines.gomoku.game import Gomoku
 from plyworks.engines.gomoku.pvs import Pvs
@@ -68,6 +68,7 @@ class GomokuAdapter(Adapter[Gomoku]):
         "15/3bw10/1b1wb10/3wbw9/4bbw8/1w2wbw8/5bbw7/4b10/3bww9/2b12/1w13/15/15/15/15 b",
         "15/15/15/15/3wbww8/2wbbbbww6/3wwbbb7/2bwbwbw7/3w1b9/3b1bw8/1b1w1w9/15/15/15/15 b",
     )
+    parameters = PARAMETERS
     bench_depth = 14
 
     @property

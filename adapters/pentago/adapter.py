@@ -13,7 +13,7 @@ from plyworks.adapters.grid import (
 from plyworks.engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
 from plyworks.engines.core.player import Player, RandomPlayer
 from plyworks.engines.core.result import Result
-from plyworks.engines.pentago.best import Best
+from plyworks.engines.pentago.best import PARAMETERS, Best
 from plyworks.engines.pentago.coordinates import SIZE, cell_at, decode, encode, place_of
 from plyworks.engines.pentago.game import Pentago
 from plyworks.engines.pentago.mcts import Mcts
@@ -38,6 +38,7 @@ class PentagoAdapter(Adapter[Pentago]):
         "1bw1w1/b5/w1bb1w/1bbw2/2w2w/b1w1bw b",
         "bw1wbw/1w2wb/1b4/1b1bwb/w3bw/4w1 b",
     )
+    parameters = PARAMETERS
     bench_depth = 6
 
     def styles(self) -> Mapping[str, Callable[[], Player]]:

@@ -25,7 +25,7 @@ STARTING_SHARE = 0.25  # of a move's time; no helper thread starts later
 class AlphaBeta(Player):
     def __init__(self, parameters: SearchParameters) -> None:
         super().__init__()
-        self.parameters = parameters
+        self.defaults = self.parameters = parameters
         self.tt = TranspositionTable(self.settings.hash_mb)
         self.searched = False
         self.workers: list[Worker] = []
@@ -45,6 +45,8 @@ class AlphaBeta(Player):
                 raise OptionError(f"cannot allocate {settings.hash_mb} MB for Hash") from None
             self.searched = False
             self.workers = []  # they hold the old table
+        if settings.parameters != self.settings.parameters:
+            self.parameters, self.workers = self.defaults._replace(**dict(settings.parameters)), []
         super().configure(settings)
 
     def prepare(self) -> None:
@@ -141,6 +143,8 @@ class AlphaBeta(Player):
                 return lines
             if best.depth < depth:
                 self._report(lines, report)
+            if limits.is_done():
+                return lines
         if limits.mate and not worker.aborted:  # pruning may have hidden it
             proof = root.prove_win(min(limits.mate, MAX_DEPTH))
             return [proof] if proof else lines

@@ -8,32 +8,68 @@ ctypedef struct Parameters:
     i32 max_height
     i32 continuation_size
     i32 correction_keys
+    i32 forced_captures
+    i32 tt_depth
     i32 aspiration_window
+    i32 aspiration_depth
+    i32 aspiration_divisor
     i32 check_extension_depth
     i32 one_reply_extension
+    i32 singular_depth
+    i32 singular_margin
+    i32 singular_tt_depth
+    i32 double_extensions
     i32 rfp_depth
     i32 rfp_margin
     i32 razor_margin
+    i32 razor_depth
+    i32 razor_alpha
     i32 nmp_reduction
+    i32 nmp_depth
+    i32 nmp_depth_divisor
     i32 nmp_margin
+    i32 nmp_margin_plies
     i32 probcut_margin
     i32 probcut_quiet
+    i32 probcut_depth
+    i32 probcut_reduction
+    i32 probcut_moves
     i32 iir_depth
-    i32 singular_depth
-    i32 singular_margin
     i32 lmp_base
     i32 lmp_scale
     i32 futility_base
     i32 futility_margin
+    i32 futility_depth
+    i32 futility_history_divisor
     i32 history_margin
+    i32 history_depth
     i32 see_quiet_margin
     i32 see_noisy_margin
+    i32 see_order_margin
     i32 lmr_scale
     i32 lmr_base
+    i32 lmr_cut_node
+    i32 lmr_not_improving
+    i32 lmr_cutoffs
+    i32 lmr_noisy_tt_move
+    i32 lmr_pv_node
+    i32 lmr_tt_pv
+    i32 lmr_check
+    i32 lmr_killer
+    i32 lmr_noisy
+    i32 lmr_history_divisor
+    i32 lmr_deeper_margin
+    i32 lmr_shallower_margin
+    i32 lmr_hindsight
+    i32 cutoff_bonus_scale
+    i32 cutoff_bonus_offset
+    i32 cutoff_bonus_limit
+    i32 fail_low_bonus_scale
+    i32 fail_low_bonus_offset
+    i32 fail_low_bonus_limit
+    i32 correction_divisor
     i32 qsearch_plies
     i32 qsearch_margin
-    i32 forced_captures
-    i32 tt_depth
 
 cdef enum:  # the move picker's stages
     TT_MOVE

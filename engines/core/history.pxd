@@ -17,7 +17,7 @@ cdef class History(Memory):
     cdef i32 score(self, FramePtr frame, CandidatePtr move, i32 kind) noexcept nogil
     cdef void score_moves(self, FramePtr frame, CandidatePtr moves, i32 count, i32 kind) noexcept nogil
     cdef void update(self, FramePtr frame, CandidatePtr move, i32 kind, i32 bonus) noexcept nogil
-    cdef void update_cutoff(self, FramePtr frame, CandidatePtr move, i32 kind, i32 depth, SearchedPtr searched) noexcept nogil
+    cdef void update_cutoff(self, FramePtr frame, CandidatePtr move, i32 kind, i32 bonus, SearchedPtr searched) noexcept nogil
     cdef void update_last_move(self, FramePtr frame, i32 bonus) noexcept nogil
     cdef void fetch_corrections(self, U64Ptr correction_keys, i32 turn) noexcept nogil
     cdef Score correction(self, FramePtr frame, U64Ptr correction_keys, i32 turn) noexcept nogil

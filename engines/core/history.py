@@ -93,10 +93,9 @@ class History(Memory):
     @nogil
     @exceptval(check=False)
     def update_cutoff(
-        self, frame: FramePtr, move: CandidatePtr, kind: i32, depth: i32, searched: SearchedPtr
+        self, frame: FramePtr, move: CandidatePtr, kind: i32, bonus: i32, searched: SearchedPtr
     ) -> void:
         """Raises the move that cut off, and lowers those tried before it."""
-        bonus: i32 = min(150 * depth - 70, 1400)
         self.update(frame, move, kind, bonus)
         i: i32
         for i in range(searched.count):
@@ -126,12 +125,12 @@ class History(Memory):
     @nogil
     @exceptval(check=False)
     def correction(self, frame: FramePtr, correction_keys: U64Ptr, turn: i32) -> Score:
-        """How much searches have differed from the evaluation in positions like this one."""
+        """A multiple of how much searches have differed from the evaluation in positions like this one."""
         total: i32 = self.corrections[correction_slot(self.correction_keys, last_moves_key(frame), turn)]
         i: i32
         for i in range(self.correction_keys):
             total += self.corrections[correction_slot(i, correction_keys[i], turn)]
-        return total // 150
+        return total
 
     @cfunc
     @nogil

@@ -127,7 +127,10 @@ def static_eval(w: Worker, node: NodePtr) -> void:
     score: Score = node.entry.static_eval if node.entry.static_eval != NO_SCORE else w.game.evaluate()
     node.raw_eval = score
     if w.params.correction_keys:
-        score += w.history.correction(node.frame, w.game.correction_keys, w.game.turn)
+        score += (
+            w.history.correction(node.frame, w.game.correction_keys, w.game.turn)
+            // w.params.correction_divisor
+        )
     if w.noise:
         score += cast(i32, mix(w.game.key ^ w.noise_seed) % cast(u64, 2 * w.noise + 1)) - w.noise
     score = clamp(score, -MAX_EVAL, MAX_EVAL)

@@ -1,40 +1,112 @@
-"""The pruning parameters that a game gives the shared alpha-beta."""
+"""The parameters that a game gives the shared alpha-beta."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class SearchParameters:
-    """Margins are scores. A rule is off where its first field is 0, so the default is a full-width search."""
+class SearchParameters(NamedTuple):
+    """Margins are scores. A rule is off where its first field is 0, so the default prunes nothing."""
 
+    # What the game is like. These are not options.
     max_height: int = 128  # plies from the root, at most 1,000
-    continuation_size: int = 1  # Candidate.continuation_index is below this; the table takes its square
+    continuation_size: int = 1  # Candidate.continuation_index is below this; the history takes its square
     correction_keys: int = 0  # how many of Game.correction_keys correct the evaluation, at most 4
-    aspiration_window: int = 0  # half-width of the first window
-    check_extension_depth: int = (
-        0  # depth up to which a move that leaves the opponent threatened costs no depth
-    )
-    one_reply_extension: int = 0  # 1: the only answer to a threat costs no depth
-    rfp_depth: int = 0  # reverse futility: cut off when the evaluation beats beta ...
-    rfp_margin: int = 0  # ... by this much a ply
-    razor_margin: int = 0  # drop into quiescence when this much a ply below alpha
-    nmp_reduction: int = 0  # base reduction of the null-move search
-    nmp_margin: int = 200  # one ply more for each such margin above beta
-    probcut_margin: int = 0  # cut off when a noisy move beats beta by this in a shallow search ...
-    probcut_quiet: int = 0  # ... or, with 1, any move does
-    iir_depth: int = 0  # from this depth, a node with no table move loses a ply
+    forced_captures: int = 0  # 1: to be threatened is to have a noisy move, and one must be played
+
+    tt_depth: int = 0  # with forced captures, shallower nodes do without the table
+
+    # Aspiration windows
+    aspiration_window: int = 0  # half-width of the first
+    aspiration_depth: int = 4  # from this depth
+    aspiration_divisor: int = 32  # wider by the score over this
+
+    # Extensions
+    check_extension_depth: int = 0  # up to this depth, a move that threatens the opponent costs no depth
+    one_reply_extension: int = 0  # 1: nor does the only answer to a threat
     singular_depth: int = 0  # from this depth, extend a table move that is better than the rest ...
-    singular_margin: int = 16  # ... by this many sixteenths a ply
-    lmp_base: int = 0  # skip quiet moves after this many, plus ...
-    lmp_scale: int = 16  # ... this many sixteenths of depth squared; half of all that when not improving
-    futility_base: int = 0  # skip quiet moves when the evaluation is this far below alpha ...
-    futility_margin: int = 0  # ... plus this much a ply
+    singular_margin: int = 16  # ... by this many sixteenths a ply; twice, if by this much more
+    singular_tt_depth: int = 3  # the entry may be this much shallower than the node
+    double_extensions: int = 8  # at most, in one line
+
+    # Reverse futility pruning: cut off when the evaluation beats beta by a margin
+    rfp_depth: int = 0
+    rfp_margin: int = 0  # a ply
+
+    # Razoring: drop into quiescence when the evaluation is far below alpha
+    razor_margin: int = 0  # a ply
+    razor_depth: int = 4
+    razor_alpha: int = 2000  # only while alpha is below this
+
+    # Null move pruning
+    nmp_reduction: int = 0
+    nmp_depth: int = 3  # from this depth
+    nmp_depth_divisor: int = 3  # a ply more for each so many of depth ...
+    nmp_margin: int = 200  # ... and for each such margin above beta ...
+    nmp_margin_plies: int = 3  # ... up to this many
+
+    # ProbCut: cut off when a noisy move beats beta by a margin in a shallow search
+    probcut_margin: int = 0
+    probcut_quiet: int = 0  # 1: or any move
+    probcut_depth: int = 5  # from this depth
+    probcut_reduction: int = 3
+    probcut_moves: int = 3
+
+    iir_depth: int = 0  # from this depth, a node with no table move loses a ply
+
+    # Late move pruning: skip quiet moves after so many; after half as many when not improving
+    lmp_base: int = 0
+    lmp_scale: int = 16  # sixteenths of depth squared
+
+    # Futility pruning: skip quiet moves when the evaluation is far below alpha
+    futility_base: int = 0
+    futility_margin: int = 0  # a ply
+    futility_depth: int = 8
+    futility_history_divisor: int = 6000  # this much history counts as a ply, in exchange pruning too
+
+    # History and exchange (SEE) pruning
     history_margin: int = 0  # skip a quiet move whose history is below minus this a ply
+    history_depth: int = 5
     see_quiet_margin: int = 0  # skip a quiet move that loses this much times depth squared
     see_noisy_margin: int = 0  # skip a noisy move that loses this much a ply
-    lmr_scale: int = 0  # late move reduction in 1/1024 plies: this x ln(depth) x ln(move number) ...
-    lmr_base: int = 0  # ... plus this
+    see_order_margin: int = 30  # a noisy move that loses more comes after the quiet ones
+
+    # Late move reductions, in 1/1024 plies
+    lmr_scale: int = 0  # times ln(depth) x ln(move number)
+    lmr_base: int = 0
+    lmr_cut_node: int = 1500  # more, at an expected cut node ...
+    lmr_not_improving: int = 600
+    lmr_cutoffs: int = 700  # ... when the replies have often cut off ...
+    lmr_noisy_tt_move: int = 800  # ... and for a quiet move when the table's is noisy
+    lmr_pv_node: int = 700  # less, on the principal variation ...
+    lmr_tt_pv: int = 700  # ... where it once was ...
+    lmr_check: int = 900  # ... and for a threat, the killer, a noisy move and good history
+    lmr_killer: int = 900
+    lmr_noisy: int = 1000
+    lmr_history_divisor: int = 7
+    lmr_deeper_margin: int = 40  # search again a ply deeper if the score beats the best by this ...
+    lmr_shallower_margin: int = 8  # ... and a ply shallower if not by this
+    lmr_hindsight: int = 3  # a move reduced by this many plies gets one back if it raised the evaluation
+
+    # History bonuses: scale x depth - offset, up to a limit
+    cutoff_bonus_scale: int = 150
+    cutoff_bonus_offset: int = 70
+    cutoff_bonus_limit: int = 1400
+    fail_low_bonus_scale: int = 100  # for the move that led to an expected cut node that failed low
+    fail_low_bonus_offset: int = 50
+    fail_low_bonus_limit: int = 900
+    correction_divisor: int = 150  # of the correction histories' sum
+
+    # Quiescence
     qsearch_plies: int = 64  # noisy moves are followed this far past the horizon
     qsearch_margin: int = 0  # this far below alpha, only moves that win something are followed
-    forced_captures: int = 0  # 1: to be threatened is to have a noisy move, and one must be played
-    tt_depth: int = 0  # shallower nodes do without the table, and a static cut-off comes before it
+
+
+FIXED = ("max_height", "continuation_size", "correction_keys", "forced_captures")
+TUNABLE = tuple(name for name in SearchParameters._fields if name not in FIXED)
+
+
+def value_range(name: str) -> tuple[int, int]:
+    """The values that a tunable parameter can safely take."""
+    if name in ("one_reply_extension", "probcut_quiet"):
+        return 0, 1
+    is_divisor = name.endswith("divisor") or name == "nmp_margin"
+    return int(is_divisor), 8192 if "bonus" in name else 20_000

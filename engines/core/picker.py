@@ -83,7 +83,7 @@ def pick_good_noisy(w: Worker, picker: PickerPtr) -> bint:
         take_best(picker)
         if picker.current.move == picker.tt_move:
             continue
-        if w.game.see_ge(picker.current.move, -30):
+        if w.game.see_ge(picker.current.move, -w.params.see_order_margin):
             return True
         picker.moves[picker.bad_count] = picker.current
         picker.bad_count += 1

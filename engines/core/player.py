@@ -22,6 +22,7 @@ class Settings:
     multipv: int = 1
     skill: float = MAX_SKILL
     seed: int = 0  # 0 gives different choices on each run
+    parameters: tuple[tuple[str, int], ...] = ()  # in place of the style's own SearchParameters
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Limits:
     nodes: int | None = None
     mate: int | None = None  # prove or refute a win within this many plies
     moves: tuple[int, ...] = ()  # choose among these legal moves; empty for all
+    is_done: Callable[[], bool] = lambda: False  # alpha-beta asks after each depth's reports
 
     @property
     def most_nodes(self) -> int:

@@ -1,7 +1,7 @@
 """The rules that decide, without searching, what to skip and what to search less deeply."""
 
 from cython import bint, cfunc, exceptval, inline, nogil, void
-from cython.cimports.plyworks.engines.core.bits import i32
+from cython.cimports.plyworks.engines.core.bits import i32, magnitude
 from cython.cimports.plyworks.engines.core.frame import GOOD_NOISY, FramePtr, NodePtr, PickerPtr
 from cython.cimports.plyworks.engines.core.types import NO_SCORE, NOISY, QUIET, WIN_BOUND
 from cython.cimports.plyworks.engines.core.worker import Worker
@@ -15,7 +15,11 @@ def set_improving(w: Worker, node: NodePtr) -> void:
     frame: FramePtr = node.frame
     earlier: i32 = (frame - 2).static_eval if (frame - 2).static_eval != NO_SCORE else (frame - 4).static_eval
     node.improving = not w.game.threatened and (earlier == NO_SCORE or frame.static_eval > earlier)
-    if (frame - 1).reduction >= 3 and frame.static_eval + (frame - 1).static_eval < 0 and not frame.excluded:
+    if (
+        (frame - 1).reduction >= w.params.lmr_hindsight
+        and frame.static_eval + (frame - 1).static_eval < 0
+        and not frame.excluded
+    ):
         node.depth += 1
 
 
@@ -23,7 +27,7 @@ def set_improving(w: Worker, node: NodePtr) -> void:
 @nogil
 @exceptval(check=False)
 def reverse_futility(w: Worker, node: NodePtr) -> bint:
-    """Reverse futility."""
+    """Whether the evaluation is so far above beta that the node needs no search."""
     margin: i32 = w.params.rfp_margin * (2 * node.depth - 3 * node.improving // 2) // 2
     return node.depth <= w.params.rfp_depth and node.estimate - margin >= node.beta
 
@@ -32,9 +36,13 @@ def reverse_futility(w: Worker, node: NodePtr) -> bint:
 @nogil
 @exceptval(check=False)
 def razoring(w: Worker, node: NodePtr) -> bint:
-    """Razoring."""
+    """Whether the evaluation is so far below alpha that only a noisy move could help."""
     margin: i32 = w.params.razor_margin * node.depth
-    return margin != 0 and node.depth <= 4 and node.estimate + margin < node.alpha < 2000
+    return (
+        margin != 0
+        and node.depth <= w.params.razor_depth
+        and node.estimate + margin < node.alpha < w.params.razor_alpha
+    )
 
 
 @cfunc
@@ -42,7 +50,7 @@ def razoring(w: Worker, node: NodePtr) -> bint:
 @exceptval(check=False)
 def null_move_reduction(w: Worker, node: NodePtr) -> i32:
     """The plies to take off a null-move search, or 0 for no such search."""
-    if not w.params.nmp_reduction or node.depth < 3 or not (node.frame - 1).kind:
+    if not w.params.nmp_reduction or node.depth < w.params.nmp_depth or not (node.frame - 1).kind:
         return 0
     if (
         node.estimate < node.beta
@@ -50,7 +58,9 @@ def null_move_reduction(w: Worker, node: NodePtr) -> i32:
     ):
         return 0
     return (
-        w.params.nmp_reduction + node.depth // 3 + min((node.estimate - node.beta) // w.params.nmp_margin, 3)
+        w.params.nmp_reduction
+        + node.depth // w.params.nmp_depth_divisor
+        + min((node.estimate - node.beta) // w.params.nmp_margin, w.params.nmp_margin_plies)
     )
 
 
@@ -77,7 +87,11 @@ def late_move_pruning(w: Worker, node: NodePtr) -> bint:
 @exceptval(check=False)
 def is_futile(w: Worker, node: NodePtr, depth: i32) -> bint:
     margin: i32 = w.params.futility_base + w.params.futility_margin * depth
-    return w.params.futility_base != 0 and depth <= 8 and node.frame.static_eval + margin <= node.alpha
+    return (
+        w.params.futility_base != 0
+        and depth <= w.params.futility_depth
+        and node.frame.static_eval + margin <= node.alpha
+    )
 
 
 @cfunc
@@ -91,11 +105,17 @@ def should_prune(w: Worker, node: NodePtr, picker: PickerPtr, history: i32) -> b
     if picker.kind == NOISY:
         loss: i32 = w.params.see_noisy_margin * node.depth
         return loss != 0 and picker.stage > GOOD_NOISY and not w.game.see_ge(picker.current.move, -loss)
-    depth: i32 = max(node.depth - base_reduction(w, node) // 1024 + history // 6000, 0)
+    depth: i32 = max(
+        node.depth - base_reduction(w, node) // 1024 + history // w.params.futility_history_divisor, 0
+    )
     if is_futile(w, node, depth):
         picker.skip_quiet = True
         return True
-    if w.params.history_margin and node.depth <= 5 and history < -w.params.history_margin * node.depth:
+    if (
+        w.params.history_margin
+        and node.depth <= w.params.history_depth
+        and history < -w.params.history_margin * node.depth
+    ):
         return True
     return w.params.see_quiet_margin != 0 and not w.game.see_ge(
         picker.current.move, -w.params.see_quiet_margin * depth * depth
@@ -110,10 +130,19 @@ def late_move_reduction(w: Worker, node: NodePtr, picker: PickerPtr, history: i3
     if not w.params.lmr_scale or node.depth < 2 or node.tried <= 1 + (node.frame.height == 0):
         return 0
     amount: i32 = base_reduction(w, node)
-    amount += 1500 * node.cut_node + 600 * (not node.improving) + 700 * (node.frame[1].cutoffs > 2)
-    amount -= 700 * node.pv_node + 700 * node.tt_pv + 900 * w.game.threatened
+    amount += w.params.lmr_cut_node * node.cut_node + w.params.lmr_not_improving * (not node.improving)
+    amount += w.params.lmr_cutoffs * (node.frame[1].cutoffs > 2) - w.params.lmr_check * w.game.threatened
+    amount -= w.params.lmr_pv_node * node.pv_node + w.params.lmr_tt_pv * node.tt_pv
     if picker.kind == QUIET:
-        amount += 800 * node.noisy_tt_move - 900 * (picker.current.move == picker.killer_move)
+        amount += w.params.lmr_noisy_tt_move * node.noisy_tt_move
+        amount -= w.params.lmr_killer * (picker.current.move == picker.killer_move)
     else:
-        amount -= 1000
-    return max((amount - history // 7) // 1024, 0)
+        amount -= w.params.lmr_noisy
+    return max((amount - history // w.params.lmr_history_divisor) // 1024, 0)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def may_cut_early(w: Worker, node: NodePtr) -> bint:
+    return not (node.pv_node or w.game.threatened or node.frame.excluded) and magnitude(node.beta) < WIN_BOUND

@@ -2,7 +2,8 @@
 
 from cython import address, bint, cfunc, declare, exceptval, inline, nogil
 from cython.cimports.plyworks.engines.core.bits import i32
-from cython.cimports.plyworks.engines.core.entry import LOWER, UPPER, clear_entry
+from cython.cimports.plyworks.engines.core.entry import LOWER, UPPER
+from cython.cimports.plyworks.engines.core.forced_captures import play_captures
 from cython.cimports.plyworks.engines.core.frame import FramePtr, Node, NodePtr, Picker
 from cython.cimports.plyworks.engines.core.node import (
     begin,
@@ -20,9 +21,7 @@ from cython.cimports.plyworks.engines.core.types import (
     MATE_BOUND,
     NO_MOVE,
     NO_SCORE,
-    NOISY,
     WIN_BOUND,
-    CandidatePtr,
     Move,
     Score,
 )
@@ -41,7 +40,7 @@ def qsearch(w: Worker, frame: FramePtr, alpha: Score, beta: Score, plies: i32) -
     node.depth = 0
     score: Score = begin(w, address(node))
     if score == NO_SCORE:
-        score = play_out(w, address(node)) if w.params.forced_captures else probe_tt(w, address(node))
+        score = play_captures(w, address(node)) if w.params.forced_captures else probe_tt(w, address(node))
     if score != NO_SCORE:
         return score
     static_eval(w, address(node))
@@ -53,32 +52,6 @@ def qsearch(w: Worker, frame: FramePtr, alpha: Score, beta: Score, plies: i32) -
             return node.best
         node.alpha = max(node.alpha, node.best)
     return try_noisy_moves(w, address(node), plies)
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def play_out(w: Worker, node: NodePtr) -> Score:
-    """Quiescence where captures are compulsory. Its lines are so narrow that the table would only slow it."""
-    if not w.game.threatened:
-        clear_entry(address(node.entry))
-        static_eval(w, node)
-        return node.estimate
-    i: i32
-    for i in range(w.game.generate(NOISY, node.frame.moves)):
-        move: CandidatePtr = node.frame.moves + i
-        make_move(w, node.frame, move, NOISY, False)
-        score: Score = -qsearch(w, node.frame + 1, -node.beta, -node.alpha, 0)
-        w.game.unmake(move.move)
-        node.best = max(node.best, score)
-        if score > node.alpha:
-            node.alpha = score
-            if node.pv_node:
-                extend_pv(node.frame, move.move)
-            if score >= node.beta:
-                break
-    return node.best
 
 
 @cfunc

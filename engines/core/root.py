@@ -91,8 +91,13 @@ class Root:
         width: i32 = self.w.params.aspiration_window
         alpha: Score = -INFINITE
         beta: Score = INFINITE
-        if width and depth >= 4 and last is not None and abs(last.score) < WIN_BOUND:
-            width += abs(last.score) // 32
+        if (
+            width
+            and depth >= self.w.params.aspiration_depth
+            and last is not None
+            and abs(last.score) < WIN_BOUND
+        ):
+            width += abs(last.score) // self.w.params.aspiration_divisor
             alpha, beta = max(last.score - width, alpha), min(last.score + width, beta)
         fail_highs: i32 = 0
         found = None

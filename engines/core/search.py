@@ -2,7 +2,8 @@
 
 from cython import address, bint, cfunc, declare, exceptval, inline, nogil, void
 from cython.cimports.plyworks.engines.core.bits import i32, magnitude
-from cython.cimports.plyworks.engines.core.entry import EXACT, LOWER, UPPER, clear_entry
+from cython.cimports.plyworks.engines.core.entry import EXACT, LOWER, UPPER
+from cython.cimports.plyworks.engines.core.forced_captures import probe_forced
 from cython.cimports.plyworks.engines.core.frame import (
     MAX_SEARCHED,
     FramePtr,
@@ -27,6 +28,7 @@ from cython.cimports.plyworks.engines.core.node import (
 from cython.cimports.plyworks.engines.core.picker import pick, start_picking
 from cython.cimports.plyworks.engines.core.pruning import (
     late_move_reduction,
+    may_cut_early,
     null_move_reduction,
     razoring,
     reverse_futility,
@@ -65,10 +67,8 @@ def search(w: Worker, frame: FramePtr, alpha: Score, beta: Score, depth: i32, cu
     node.cut_node = cut_node
     node.noisy_tt_move = False
     score: Score = begin(w, address(node))
-    if score == NO_SCORE and w.params.forced_captures and w.game.threatened and not frame.excluded:
-        score = play_only_move(w, address(node))
     if score == NO_SCORE:
-        score = consult_late(w, address(node)) if w.params.tt_depth else probe_tt(w, address(node))
+        score = probe_forced(w, address(node)) if w.params.forced_captures else probe_tt(w, address(node))
     if score != NO_SCORE:
         return score
     static_eval(w, address(node))
@@ -83,52 +83,6 @@ def search(w: Worker, frame: FramePtr, alpha: Score, beta: Score, depth: i32, cu
     if 0 < w.params.iir_depth <= node.depth and not node.entry.move and (node.pv_node or cut_node):
         node.depth -= 1
     return search_moves(w, address(node))
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def play_only_move(w: Worker, node: NodePtr) -> Score:
-    """Passes through a compulsory move, at no cost in depth. NO_SCORE where there is a choice."""
-    frame: FramePtr = node.frame
-    if w.game.generate(NOISY, frame.moves) > 1:
-        return NO_SCORE
-    frame.static_eval = NO_SCORE
-    frame.double_extensions = (frame - 1).double_extensions
-    make_move(w, frame, frame.moves, NOISY, node.depth >= w.params.tt_depth)
-    score: Score = -search(
-        w, frame + 1, -node.beta, -node.alpha, node.depth, not (node.cut_node or node.pv_node)
-    )
-    w.game.unmake(frame.moves.move)
-    if node.pv_node:
-        extend_pv(frame, frame.moves.move)
-    return score
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def consult_late(w: Worker, node: NodePtr) -> Score:
-    """For a game whose evaluation costs less than a wait for memory: the table comes last, or not at all."""
-    clear_entry(address(node.entry))
-    node.tt_pv = node.pv_node
-    static_eval(w, node)
-    node.improving = False
-    if may_cut_early(w, node) and reverse_futility(w, node):
-        return (node.estimate + node.beta) // 2
-    score: Score = probe_tt(w, node) if node.depth >= w.params.tt_depth else NO_SCORE
-    node.entry.static_eval = node.raw_eval
-    return score
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def may_cut_early(w: Worker, node: NodePtr) -> bint:
-    return not (node.pv_node or w.game.threatened or node.frame.excluded) and magnitude(node.beta) < WIN_BOUND
 
 
 @cfunc
@@ -152,7 +106,7 @@ def cut_early(w: Worker, node: NodePtr) -> Score:
 @nogil
 @exceptval(check=False)
 def null_move(w: Worker, node: NodePtr) -> Score:
-    """Null move: a position that holds after a pass will hold after a move."""
+    """A position that holds after a pass will hold after a move."""
     reduction: i32 = null_move_reduction(w, node)
     if not reduction or not make_null_move(w, node.frame):
         return NO_SCORE
@@ -167,15 +121,16 @@ def null_move(w: Worker, node: NodePtr) -> Score:
 def probcut(w: Worker, node: NodePtr) -> Score:
     """A move that beats beta by a margin in a shallow search will beat it in a deep one."""
     target: Score = node.beta + w.params.probcut_margin
-    if not w.params.probcut_margin or node.depth < 5 or target >= WIN_BOUND:
+    if not w.params.probcut_margin or node.depth < w.params.probcut_depth or target >= WIN_BOUND:
         return NO_SCORE
-    if node.entry.depth >= node.depth - 3 and node.entry.score < target:
+    if node.entry.depth >= node.depth - w.params.probcut_reduction and node.entry.score < target:
         return NO_SCORE
     picker = declare(Picker)
     start_picking(w, node.frame, address(picker), node.entry.move)
     picker.skip_quiet = not w.params.probcut_quiet
     picker.skip_bad = True
-    left: i32 = 3
+    depth: i32 = node.depth - w.params.probcut_reduction
+    left: i32 = w.params.probcut_moves
     while left and not w.aborted and pick(w, node.frame, address(picker)):
         if picker.kind == NOISY and not w.game.see_ge(picker.current.move, target - node.frame.static_eval):
             continue
@@ -183,10 +138,10 @@ def probcut(w: Worker, node: NodePtr) -> Score:
         make_move(w, node.frame, address(picker.current), picker.kind, True)
         score: Score = target if picker.kind == QUIET else -qsearch(w, node.frame + 1, -target, 1 - target, 0)
         if score >= target:
-            score = -search(w, node.frame + 1, -target, 1 - target, node.depth - 4, not node.cut_node)
+            score = -search(w, node.frame + 1, -target, 1 - target, depth - 1, not node.cut_node)
         w.game.unmake(picker.current.move)
         if score >= target and not w.aborted:
-            node.depth -= 3
+            node.depth = depth
             store_tt(w, node, picker.current.move, score, LOWER)
             return score
     return NO_SCORE
@@ -200,7 +155,7 @@ def may_be_singular(w: Worker, node: NodePtr) -> bint:
     return (
         0 < w.params.singular_depth <= node.depth
         and node.entry.flags & LOWER != 0
-        and node.entry.depth >= node.depth - 3
+        and node.entry.depth >= node.depth - w.params.singular_tt_depth
         and magnitude(node.entry.score) < MAX_EVAL
         and node.frame.height < 2 * w.root_depth
     )
@@ -212,13 +167,17 @@ def may_be_singular(w: Worker, node: NodePtr) -> bint:
 def singular_extension(w: Worker, node: NodePtr, move: Move) -> i32:
     """Extends the table's move if no other comes near it. If others beat beta too, `node.best` says so."""
     frame: FramePtr = node.frame
-    target: Score = node.entry.score - min(node.depth * w.params.singular_margin // 16, 1000)
+    target: Score = node.entry.score - min(node.depth * w.params.singular_margin // 16, WIN_BOUND - MAX_EVAL)
     frame.excluded = move
     score: Score = search(w, frame, target - 1, target, (node.depth - 1) // 2, node.cut_node)
     frame.excluded = NO_MOVE
     frame.pv_length = 0
     if score < target:
-        if node.pv_node or score >= target - w.params.singular_margin or frame.double_extensions >= 8:
+        if (
+            node.pv_node
+            or score >= target - w.params.singular_margin
+            or frame.double_extensions >= w.params.double_extensions
+        ):
             return 1
         frame.double_extensions += 1
         return 2
@@ -261,7 +220,8 @@ def search_move(w: Worker, node: NodePtr, picker: PickerPtr, history: i32, exten
         score = -search(w, child, -alpha - 1, -alpha, depth - reduction, True)
         node.frame.reduction = 0
         if score > alpha:
-            depth += (score > node.best + 40 + 2 * depth and depth < w.root_depth) - (score < node.best + 8)
+            depth += score > node.best + w.params.lmr_deeper_margin + 2 * depth and depth < w.root_depth
+            depth -= score < node.best + w.params.lmr_shallower_margin
     if score > alpha and (node.tried > 1 or not node.pv_node):
         score = -search(w, child, -alpha - 1, -alpha, depth, not node.cut_node)
     if score > alpha and node.pv_node:
@@ -365,11 +325,13 @@ def update_stats(w: Worker, node: NodePtr, best: CandidatePtr, kind: i32, search
     bound: i32 = LOWER if node.best >= node.beta else EXACT if kind else UPPER
     if bound == LOWER and kind:
         frame.cutoffs += 1
-        w.history.update_cutoff(frame, best, kind, node.depth, searched)
+        bonus: i32 = w.params.cutoff_bonus_scale * node.depth - w.params.cutoff_bonus_offset
+        w.history.update_cutoff(frame, best, kind, min(bonus, w.params.cutoff_bonus_limit), searched)
         if kind == QUIET:
             frame.killer = w.game.short_key(best.move)
     elif bound == UPPER and node.cut_node:
-        w.history.update_last_move(frame, min(100 * node.depth - 50, 900))
+        bonus = w.params.fail_low_bonus_scale * node.depth - w.params.fail_low_bonus_offset
+        w.history.update_last_move(frame, min(bonus, w.params.fail_low_bonus_limit))
     if frame.excluded:
         return
     error: Score = node.best - frame.static_eval

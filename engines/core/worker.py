@@ -31,7 +31,7 @@ class Worker(Memory):
     def __init__(self, parameters: SearchParameters, max_moves: i32) -> None:
         self.parameters = parameters
         self.salts: U64Ptr = cast(U64Ptr, self.reserve((COUNTED_PLIES + 1) * sizeof(u64)))  # by countdown
-        self.params: Parameters = vars(parameters)  # type: ignore[assignment]  # Cython fills a struct from a dict
+        self.params: Parameters = parameters._asdict()  # type: ignore[assignment]  # Cython fills a struct from a dict
         self.history = History(self.params.continuation_size, self.params.correction_keys)
         self.list_size = 2 * max_moves + 3  # Game.find_move needs a whole list after the moves set aside
         self.root: FramePtr = cast(FramePtr, self.reserve((self.params.max_height + 8) * sizeof(Frame)))
@@ -92,7 +92,7 @@ class Worker(Memory):
             if exhaustive
             else self.parameters
         )
-        self.params = vars(parameters)  # type: ignore[assignment]
+        self.params = parameters._asdict()  # type: ignore[assignment]
         salt: u64 = self.game.repeats ^ (mix(~cast(u64, self.tt.generation)) if exhaustive else 0)
         for left in range(COUNTED_PLIES):
             self.salts[left] = salt ^ mix(

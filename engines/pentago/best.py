@@ -36,10 +36,6 @@ def solver_share(empty_cells: int) -> int:
     return 300 if empty_cells <= 20 else 50 if empty_cells <= 24 else 15 if empty_cells <= 30 else 2
 
 
-class Proved(Exception):
-    """Ends alpha-beta from inside its reporter."""
-
-
 class Best(Player):
     """Each of the two searches has half of `Hash`."""
 
@@ -78,10 +74,11 @@ class Best(Player):
             turns.find_mate(limits.mate)
             limits = replace(limits, mate=None, depth=min(limits.depth or 4, 4))
         if not turns.proof.result:
-            with suppress(Proved):
-                half = None if limits.nodes is None else limits.nodes // 2
-                self.alphabeta.choose(game, replace(limits, nodes=half), clock, turns.after_depth)
-                turns.finish(is_open=limits.depth is None)
+            half = None if limits.nodes is None else limits.nodes // 2
+            shared = replace(limits, nodes=half, is_done=lambda: turns.proof.result is not None)
+            self.alphabeta.choose(game, shared, clock, turns.after_depth)
+        if not turns.proof.result:
+            turns.finish(is_open=limits.depth is None)
         return turns.conclude(is_brief=clock.is_game_clock or limits.depth is not None)
 
 
@@ -113,12 +110,13 @@ class Turns:
                     return
 
     def after_depth(self, line: Report) -> None:
+        if self.proof.result:
+            return
         self.latest = line
         self.allow(line.nodes * solver_share(self.proof.empty))
         self.proof.advance(line.pv[0])
-        if self.proof.result:
-            raise Proved
-        self.send(self.vetted())
+        if not self.proof.result:
+            self.send(self.vetted())
 
     def finish(self, is_open: bool) -> None:
         """The solver gets any time that alpha-beta leaves."""
