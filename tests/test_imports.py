@@ -72,7 +72,7 @@ def test_imports_and_cimports_run_one_way():
 
 def libraries(*folders):
     names = {module.partition(".")[0] for path in sources.files(*folders) for module in imported(path)}
-    return names - {"plyworks", *sys.stdlib_module_names, "cython", "scripts", "tests"}
+    return names - {"plyworks", *sys.stdlib_module_names, "cython", "cpython", "libc", "scripts", "tests"}
 
 
 def test_declared_dependencies_are_those_imported():

@@ -177,12 +177,12 @@ def test_a_changed_network_is_refused(run, tmp_path):
         ("engines/gess/network.bin", {"network or tables"}),
         ("engines/gess/__pycache__/best.cpython-311.pyc", set()),
         ("engines/chess/network.bin", set()),
-        ("plyworks/arena/main.py", set()),
+        ("arena/main.py", set()),
     ],
 )
-@pytest.mark.parametrize("program", [None, "../plyworks-gess", ".venv/bin/plyworks-gess"])
+@pytest.mark.parametrize("program", [None, "../../plyworks-gess", ".venv/bin/plyworks-gess"])
 def test_our_engine_is_the_files_of_its_game(name, changed, program, tmp_path, monkeypatch):
-    root = tmp_path / "_internal"
+    root = tmp_path / "_internal/plyworks"
     (root / name).parent.mkdir(parents=True)
     (root / name).touch()
     entrant = replace(STYLE, command=(os.path.normpath(root / program),) if program else ())
