@@ -1,6 +1,29 @@
+import re
+
 import pytest
 
 pytest.register_assert_rewrite("tests.process")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--expect-skips", metavar="REGEX", help="fail a test that skips for any other reason")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return refuse_unexpected_skip((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return refuse_unexpected_skip((yield), collector.config)
+
+
+def refuse_unexpected_skip(report, config):
+    expected = config.getoption("expect_skips")
+    if expected and report.skipped and not re.search(expected, reason := report.longrepr[-1]):
+        report.outcome, report.longrepr = "failed", f"an unexpected skip: {reason}"
+    return report
 
 
 @pytest.fixture

@@ -1,0 +1,20 @@
+"""The bench signatures, which change only with play: see docs/changing-the-search.md."""
+
+import pytest
+
+from plyworks.adapters.registry import GAMES
+from tests.process import run
+
+SIGNATURES = {
+    "chess": 2132085,
+    "checkers": 14310122,
+    "gomoku": 1235843,
+    "gess": 287454,
+    "pentago": 1108037,
+    "chomp": 114905562,
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_bench_visits_the_same_nodes_on_every_machine(game):
+    assert run(game, "bench", patience=300).stdout[-1].split()[:2] == [str(SIGNATURES[game]), "nodes"]
