@@ -10,8 +10,8 @@ from plyworks.engines.core.game import Game
 from plyworks.engines.core.parameters import SearchParameters
 from plyworks.engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter, Settings
 from plyworks.engines.pentago.game import Pentago
-from plyworks.engines.pentago.proof import Proof
 from plyworks.engines.pentago.prover import Prover, Stopped
+from plyworks.engines.pentago.root_solver import RootSolver
 from plyworks.engines.pentago.solver import Solver
 
 PARAMETERS = SearchParameters(
@@ -27,8 +27,9 @@ PARAMETERS = SearchParameters(
     lmr_base=500,
     qsearch_margin=1,
 )
-TIME_SHARES = 2.5  # a game is decided in far fewer moves than the time manager expects
-SHARPENING = 100_000  # solver nodes for the distance of a proved result
+TIME_FACTOR = 2.5  # a game is decided in far fewer moves than the time manager expects
+DISTANCE_NODES = 100_000  # solver nodes for the distance of a proved result
+FALLBACK_DEPTH = 4  # of the search for a move when `go mate` finds no win
 
 
 def solver_share(empty_cells: int) -> int:
@@ -62,31 +63,31 @@ class Best(Player):
     def new_game(self) -> None:
         super().new_game()
         self.alphabeta.new_game()
-        self.solver.forget()
+        self.solver.clear()
 
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
         assert isinstance(game, Pentago)
-        clock.set_limits(clock.soft * TIME_SHARES, clock.hard)
+        clock.set_limits(clock.soft * TIME_FACTOR, clock.hard)
         if self.settings.multipv > 1 or self.settings.skill < MAX_SKILL:
             return self.alphabeta.choose(game, limits, clock, report)
-        turns = Turns(Prover(game, limits.moves or game.moves(), self.solver), limits, clock, report)
+        search = Search(Prover(game, limits.moves or game.moves(), self.solver), limits, clock, report)
         if limits.mate:
-            turns.find_mate(limits.mate)
-            limits = replace(limits, mate=None, depth=min(limits.depth or 4, 4))
-        if not turns.proof.result:
+            search.find_mate(limits.mate)
+            limits = replace(limits, mate=None, depth=min(limits.depth or FALLBACK_DEPTH, FALLBACK_DEPTH))
+        if not search.root.result:
             half = None if limits.nodes is None else limits.nodes // 2
-            shared = replace(limits, nodes=half, is_done=lambda: turns.proof.result is not None)
-            self.alphabeta.choose(game, shared, clock, turns.after_depth)
-        if not turns.proof.result:
-            turns.finish(is_open=limits.depth is None)
-        return turns.conclude(is_brief=clock.is_game_clock or limits.depth is not None)
+            shared = replace(limits, nodes=half, is_done=lambda: search.root.result is not None)
+            self.alphabeta.choose(game, shared, clock, search.after_depth)
+        if not search.root.result:
+            search.finish(may_continue=limits.depth is None)
+        return search.conclude(is_brief=clock.is_game_clock or limits.depth is not None)
 
 
-class Turns:
+class Search:
     """One move's thinking: gives the solver its turns, and makes one set of reports from both searches."""
 
     def __init__(self, prover: Prover, limits: Limits, clock: Clock, report: Reporter) -> None:
-        self.proof = Proof(prover)
+        self.root = RootSolver(prover)
         self.solver = prover.solver
         self.clock = clock
         self.report = report
@@ -98,48 +99,48 @@ class Turns:
     def spent(self) -> int:
         return self.solver.nodes - self.first_node
 
-    def allow(self, total: int) -> None:
+    def limit_solver(self, total: int) -> None:
         self.solver.limit(self.clock, self.clock.soft, min(total, self.most_nodes) - self.spent())
 
     def find_mate(self, plies: int) -> None:
-        self.allow(self.most_nodes)
+        self.limit_solver(self.most_nodes)
         with suppress(Stopped):
-            for horizon in range(1, min(plies, self.proof.empty) + 1):
-                if (move := self.proof.prover.winning_move(horizon)) is not None:
-                    self.proof.result = Report((move,), mate=horizon, reason="proved a win")
+            for horizon in range(1, min(plies, self.root.empty) + 1):
+                if (move := self.root.prover.winning_move(horizon)) is not None:
+                    self.root.result = Report((move,), mate=horizon, reason="proved a win")
                     return
 
     def after_depth(self, line: Report) -> None:
-        if self.proof.result:
+        if self.root.result:
             return
         self.latest = line
-        self.allow(line.nodes * solver_share(self.proof.empty))
-        self.proof.advance(line.pv[0])
-        if not self.proof.result:
-            self.send(self.vetted())
+        self.limit_solver(line.nodes * solver_share(self.root.empty))
+        self.root.advance(line.pv[0])
+        if not self.root.result:
+            self.send(self.unrefuted_line())
 
-    def finish(self, is_open: bool) -> None:
+    def finish(self, may_continue: bool) -> None:
         """The solver gets any time that alpha-beta leaves."""
-        is_forced = self.clock.is_game_clock and len(self.proof.prover.game.root_moves()) == 1
-        if is_open and self.latest.mate is None and not is_forced:
-            self.allow(self.most_nodes)
-            self.proof.advance(self.latest.pv[0])
+        is_forced = self.clock.is_game_clock and len(self.root.prover.game.root_moves()) == 1
+        if may_continue and self.latest.mate is None and not is_forced:
+            self.limit_solver(self.most_nodes)
+            self.root.advance(self.latest.pv[0])
 
     def conclude(self, is_brief: bool) -> int:
-        line = self.proof.result or self.vetted()
+        line = self.root.result or self.unrefuted_line()
         if line.bound:
-            self.allow(self.spent() + SHARPENING if is_brief else self.most_nodes)
-            line = self.proof.sharpen(line)
+            self.limit_solver(self.spent() + DISTANCE_NODES if is_brief else self.most_nodes)
+            line = self.root.find_distance(line)
             if not is_brief:
                 self.send(line)
-                line = self.proof.sharpen(line, exactly=True)
-        if self.proof.result:
-            line = replace(line, depth=max(abs(line.mate or self.proof.empty), self.latest.depth))
+                line = self.root.find_distance(line, exactly=True)
+        if self.root.result:
+            line = replace(line, depth=max(abs(line.mate or self.root.empty), self.latest.depth))
         self.send(line)
         return line.pv[0]
 
-    def vetted(self) -> Report:
-        move = self.proof.vet(self.latest.pv[0])
+    def unrefuted_line(self) -> Report:
+        move = self.root.unrefuted(self.latest.pv[0])
         if move == self.latest.pv[0]:
             return self.latest
         return replace(self.latest, pv=(move,), reason="the solver refutes alpha-beta's move")

@@ -1,4 +1,4 @@
-"""The rules with a Sight on top: what alpha-beta and the solver search."""
+"""The rules with LineCounts on top: what alpha-beta and the solver search."""
 
 from __future__ import annotations
 
@@ -13,24 +13,27 @@ from cython.cimports.plyworks.engines.core.types import (
     Move,
     Score,
 )
-from cython.cimports.plyworks.engines.pentago.evaluation import evaluate, features, promise
+from cython.cimports.plyworks.engines.pentago.evaluation import cell_value, evaluate, features
 from cython.cimports.plyworks.engines.pentago.geometry import geometry
+from cython.cimports.plyworks.engines.pentago.line_counts import clear, place, safe_swaps
 from cython.cimports.plyworks.engines.pentago.rules import PentagoRules
-from cython.cimports.plyworks.engines.pentago.sight import clear, place, safe_swaps
 from cython.cimports.plyworks.engines.pentago.solver import Solver
 from cython.cimports.plyworks.engines.pentago.types import (
     CELLS,
-    EXACT,
+    FULL_WIDTH,
     SWAPS,
     Arrangements,
     GeometryPtr,
-    Sight,
-    SightPtr,
+    LineCounts,
+    LineCountsPtr,
     around,
 )
 
 G = declare(GeometryPtr, geometry())
 FORCING_PLIES = declare(i32, 5)  # how far each node looks for a win by threats alone
+ORDER_SCALE = declare(i32, 128)  # from a cell's value to the range of history scores
+LATER_SWAP_PERCENT = declare(i32, 75)  # each further swap of a cell keeps this much of its order
+ARRANGEMENTS = declare(i32, 24)
 
 
 @final
@@ -38,16 +41,16 @@ FORCING_PLIES = declare(i32, 5)  # how far each node looks for a win by threats 
 class Pentago(PentagoRules):
     def __init__(self, white: u64 = 0, black: u64 = 0, turn: i32 = 0) -> None:
         super().__init__(white, black, turn)
-        self.tactics = Solver()
+        self.threat_solver = Solver()
         self.safe: U32Ptr = cast(U32Ptr, self.reserve(CELLS * sizeof(u32)))
-        # The top of a stack with a sight for each number of stones.
-        self.sight: SightPtr = cast(SightPtr, self.reserve((CELLS + 1) * sizeof(Sight)))
-        clear(self.sight)
+        # The top of a stack with the counts for each number of stones.
+        self.counts: LineCountsPtr = cast(LineCountsPtr, self.reserve((CELLS + 1) * sizeof(LineCounts)))
+        clear(self.counts)
         for cell in range(CELLS):
             if (white | black) & bit(cell):
-                place(self.sight, black & bit(cell) != 0, cell)
-                self.sight += 1
-        self.note_threat()
+                place(self.counts, black & bit(cell) != 0, cell)
+                self.counts += 1
+        self.update_threatened()
 
     def root_moves(self) -> list[int]:
         """One move for each board that can follow, without those that lose at once."""
@@ -60,26 +63,29 @@ class Pentago(PentagoRules):
 
     def features(self) -> list[int]:
         """What the evaluation weighs."""
-        return features(self.sight, self.turn)
+        return features(self.counts, self.turn)
 
-    def wins(self, solver: Solver, attacker: i32, plies: i32 = CELLS, patience: i32 = EXACT) -> bool | None:
+    def wins(
+        self, solver: Solver, attacker: i32, plies: i32 = CELLS, quiet_moves: i32 = FULL_WIDTH
+    ) -> bool | None:
         """Whether the solver finds a win for the attacker within so many plies; None if it is stopped."""
         plies = min(plies, self.empty_cells())
         if plies <= 0 or self.outcome() != ONGOING:
             return (
-                self.sight.fives[attacker & 1] & ~self.sight.fives[~attacker & 1] & bit(self.arrangement) != 0
+                self.counts.fives[attacker & 1] & ~self.counts.fives[~attacker & 1] & bit(self.arrangement)
+                != 0
             )
         solver.attacker = attacker & 1
-        solver.root = self.sight
+        solver.root = self.counts
         solver.best_swaps = 0
-        patience = min(max(patience, 0), EXACT)
+        quiet_moves = min(max(quiet_moves, 0), FULL_WIDTH)
         reached: Arrangements
         with nogil:
-            reached = solver.solve(self.sight, self.turn, bit(self.arrangement), plies, patience)
+            reached = solver.solve(self.counts, self.turn, bit(self.arrangement), plies, quiet_moves)
         solver.root = NULL
         return None if solver.stopped else (reached != 0) == (solver.attacker == self.turn)
 
-    def hint(self, solver: Solver) -> int | None:
+    def solver_move(self, solver: Solver) -> int | None:
         """After `wins`: the move that reached the mover's goal, if finding it took a search."""
         for swap in range(SWAPS):
             if solver.best_swaps & bit(G.after[self.arrangement][swap]):
@@ -89,10 +95,10 @@ class Pentago(PentagoRules):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def note_threat(self) -> void:
+    def update_threatened(self) -> void:
         other: i32 = self.turn ^ 1
-        self.threatened = (self.sight.hot[other] | self.sight.fives[other]) != 0 and not (
-            around(G, bit(self.arrangement)) & safe_swaps(self.sight, self.turn, False, self.safe)
+        self.threatened = (self.counts.win_cells[other] | self.counts.fives[other]) != 0 and not (
+            around(G, bit(self.arrangement)) & safe_swaps(self.counts, self.turn, False, self.safe)
         )
 
     @cfunc
@@ -101,18 +107,18 @@ class Pentago(PentagoRules):
     def make(self, move: Move) -> void:
         cell: i32 = self.tile_cell(move)
         PentagoRules.make(self, move)
-        if self.sight[1].stones[0] != self.stones[0] or self.sight[1].stones[1] != self.stones[1]:
-            place(self.sight, self.turn ^ 1, cell)
-        self.sight += 1
-        self.note_threat()
+        if self.counts[1].stones[0] != self.stones[0] or self.counts[1].stones[1] != self.stones[1]:
+            place(self.counts, self.turn ^ 1, cell)
+        self.counts += 1
+        self.update_threatened()
 
     @cfunc
     @nogil
     @exceptval(check=False)
     def unmake(self, move: Move) -> void:
         PentagoRules.unmake(self, move)
-        self.sight -= 1
-        self.note_threat()
+        self.counts -= 1
+        self.update_threatened()
 
     @cfunc
     @nogil
@@ -127,21 +133,21 @@ class Pentago(PentagoRules):
     def unmake_null(self) -> void:
         self.turn ^= 1
         self.rehash()
-        self.note_threat()
+        self.update_threatened()
 
     @cfunc
     @nogil
     @exceptval(check=False)
     def evaluate(self) -> Score:
-        return evaluate(self.sight, self.turn)
+        return evaluate(self.counts, self.turn)
 
     @cfunc
     @nogil
     @exceptval(check=False)
     def verdict(self, height: i32) -> Score:
         here: Arrangements = bit(self.arrangement)
-        own: Arrangements = self.sight.fives[self.turn] & here
-        theirs: Arrangements = self.sight.fives[self.turn ^ 1] & here
+        own: Arrangements = self.counts.fives[self.turn] & here
+        theirs: Arrangements = self.counts.fives[self.turn ^ 1] & here
         if own or theirs or self.stones[0] | self.stones[1] == G.all_cells:
             return 0 if own == theirs else MATE if own else -MATE
         plies: i32 = self.forcing_win()
@@ -155,14 +161,18 @@ class Pentago(PentagoRules):
         side: i32 = self.turn
         here: Arrangements = bit(self.arrangement)
         most: i32 = min(FORCING_PLIES, CELLS - popcount(self.stones[0] | self.stones[1]))
-        self.tactics.attacker = side
-        if not self.sight.asked[side] & here:
-            self.sight.asked[side] = around(G, around(G, here)) & ~(self.sight.fives[0] | self.sight.fives[1])
-            self.sight.forcing[side] = self.tactics.solve(self.sight, side, self.sight.asked[side], most, 0)
-        if not self.sight.forcing[side] & here:
+        self.threat_solver.attacker = side
+        if not self.counts.searched[side] & here:
+            self.counts.searched[side] = around(G, around(G, here)) & ~(
+                self.counts.fives[0] | self.counts.fives[1]
+            )
+            self.counts.forcing[side] = self.threat_solver.solve(
+                self.counts, side, self.counts.searched[side], most, 0
+            )
+        if not self.counts.forcing[side] & here:
             return 0
         plies: i32 = 1
-        while plies < most and not self.tactics.solve(self.sight, side, here, plies, 0):
+        while plies < most and not self.threat_solver.solve(self.counts, side, here, plies, 0):
             plies += 2
         return min(plies, most)
 
@@ -170,37 +180,37 @@ class Pentago(PentagoRules):
     @nogil
     @exceptval(check=False)
     def no_moves_score(self) -> Score:
-        return 2 - MATE
+        return 2 - MATE  # `generate` left out every move, so the opponent wins with its reply
 
     @cfunc
     @nogil
     @exceptval(check=False)
     def generate(self, kind: i32, out: CandidatePtr) -> i32:
-        """Leaves out moves that lose at once. Each cell's first swap comes before any cell's second."""
+        """Leaves out moves that lose at once. A cell's later swaps are ordered below its first."""
         if kind != QUIET:
             return 0
         side: i32 = self.turn
         cells: u64 = G.all_cells ^ self.stones[0] ^ self.stones[1]
-        hot: u64 = self.sight.hot[0] | self.sight.hot[1]
-        plain: Arrangements = safe_swaps(self.sight, side, False, self.safe)
+        win_cells: u64 = self.counts.win_cells[0] | self.counts.win_cells[1]
+        plain: Arrangements = safe_swaps(self.counts, side, False, self.safe)
         last_cell: bint = not cells & (cells - 1)
         count: i32 = 0
         swap: i32
         while cells:
             cell: i32 = lsb(cells)
             cells &= cells - 1
-            swaps: Arrangements = self.safe[cell] if hot & bit(cell) else plain
+            swaps: Arrangements = self.safe[cell] if win_cells & bit(cell) else plain
             if last_cell:
-                swaps = ~self.sight.fives[side ^ 1]
-            swaps |= self.sight.fives[side] | self.sight.completes[side][cell]
-            order: i32 = 128 * (promise(self.sight, 0, cell) + promise(self.sight, 1, cell))
+                swaps = ~self.counts.fives[side ^ 1]
+            swaps |= self.counts.fives[side] | self.counts.completes[side][cell]
+            order: i32 = ORDER_SCALE * (cell_value(self.counts, 0, cell) + cell_value(self.counts, 1, cell))
             for swap in range(SWAPS):
                 after: i32 = G.after[self.arrangement][swap]
                 if swaps & bit(after):
                     out[count].move = self.move_for(cell, swap)
                     out[count].order = order
-                    out[count].index = (side * CELLS + cell) * 24 + after
+                    out[count].index = (side * CELLS + cell) * ARRANGEMENTS + after
                     out[count].continuation_index = side * CELLS + cell
-                    order = order * 3 // 4
+                    order = order * LATER_SWAP_PERCENT // 100
                     count += 1
         return count

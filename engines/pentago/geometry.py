@@ -49,7 +49,7 @@ def add_swaps() -> None:
             after: i32 = ORDERS.index(tuple(changed))
             G.after[before][swap] = after
             for word in range(WORDS):
-                G.in_reach[before][word] |= G.straight[after][word]
+                G.after_swap[before][word] |= G.straight[after][word]
             for byte in range(256):
                 G.near[before >> 3][byte] |= (byte >> (before & 7) & 1) << after
 

@@ -6,7 +6,7 @@ from cython.cimports.plyworks.engines.core.bits import U8Ptr, U64Ptr, i32, lsb, 
 from cython.cimports.plyworks.engines.core.mcts import Playout
 from cython.cimports.plyworks.engines.pentago.geometry import geometry
 from cython.cimports.plyworks.engines.pentago.rules import PentagoRules
-from cython.cimports.plyworks.engines.pentago.types import CELLS, SWAPS, WORDS, Counts, GeometryPtr
+from cython.cimports.plyworks.engines.pentago.types import CELLS, SWAPS, WORDS, GeometryPtr, LineSets
 
 G = declare(GeometryPtr, geometry())
 
@@ -17,7 +17,7 @@ G = declare(GeometryPtr, geometry())
 @exceptval(check=False)
 def add_stone(counts: U64Ptr, cell: i32) -> void:
     """`counts` is five sets of lines: those that hold at least one of a side's stones, two, and so on."""
-    through = declare(Counts)
+    through = declare(LineSets)
     i: i32
     for i in range(WORDS):
         through[i] = G.through[cell][i]
@@ -57,7 +57,7 @@ def has_five(own: U64Ptr, arrangement: i32) -> bint:
 @nogil
 @exceptval(check=False)
 def can_win(own: U64Ptr, theirs: U64Ptr, arrangement: i32) -> bint:
-    if not has_four(own, theirs, G.in_reach[arrangement]):
+    if not has_four(own, theirs, G.after_swap[arrangement]):
         return False
     swap: i32
     for swap in range(SWAPS):
@@ -72,7 +72,7 @@ def can_win(own: U64Ptr, theirs: U64Ptr, arrangement: i32) -> bint:
 @nogil
 @exceptval(check=False)
 def count_stones(counts: U64Ptr, stones: u64) -> void:
-    memset(counts, 0, sizeof(Counts))
+    memset(counts, 0, sizeof(LineSets))
     while stones:
         add_stone(counts, lsb(stones))
         stones &= stones - 1
@@ -93,8 +93,8 @@ class WinAwarePlayout(Playout):
     @nogil
     @exceptval(check=False)
     def finish(self) -> i32:
-        first = declare(Counts)
-        second = declare(Counts)
+        first = declare(LineSets)
+        second = declare(LineSets)
         own: U64Ptr = first
         theirs: U64Ptr = second
         count_stones(own, self.pentago.stones[self.pentago.turn])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from plyworks.engines.pentago.game import Pentago
-from plyworks.engines.pentago.solver import COMPLETE, Solver
+from plyworks.engines.pentago.solver import UNLIMITED, Solver
 
 WHOLE_GAME = 36  # plies
 
@@ -13,7 +13,7 @@ class Stopped(Exception):
 
 
 class Prover:
-    """`plies` counts from this position, and `patience` is the solver's. Any question may raise Stopped."""
+    """`plies` counts from this position. Any question may raise Stopped."""
 
     def __init__(self, game: Pentago, moves: Sequence[int], solver: Solver) -> None:
         self.game = game
@@ -22,41 +22,41 @@ class Prover:
         self.mover = game.turn
         self.has_all_moves = len(set(moves)) == len(game.moves())
 
-    def wins(self, move: int, plies: int = WHOLE_GAME, patience: int = COMPLETE) -> bool:
-        return self._ask_after(move, self.mover, plies, patience)
+    def wins(self, move: int, plies: int = WHOLE_GAME, quiet_moves: int = UNLIMITED) -> bool:
+        return self._ask_after(move, self.mover, plies, quiet_moves)
 
-    def loses(self, move: int, plies: int = WHOLE_GAME, patience: int = COMPLETE) -> bool:
-        return self._ask_after(move, 1 - self.mover, plies, patience)
+    def loses(self, move: int, plies: int = WHOLE_GAME, quiet_moves: int = UNLIMITED) -> bool:
+        return self._ask_after(move, 1 - self.mover, plies, quiet_moves)
 
-    def winning_move(self, plies: int = WHOLE_GAME, patience: int = COMPLETE) -> int | None:
-        if not self._ask(self.mover, plies, patience):
+    def winning_move(self, plies: int = WHOLE_GAME, quiet_moves: int = UNLIMITED) -> int | None:
+        if not self._ask(self.mover, plies, quiet_moves):
             return None
-        hint = self.game.hint(self.solver)
-        if hint in self.moves:
-            return hint
-        horizons = (1, plies) if hint is None else (plies,)  # a win at once leaves no hint
+        found = self.game.solver_move(self.solver)
+        if found in self.moves:
+            return found
+        horizons = (1, plies) if found is None else (plies,)  # a win at once is found without a search
         return next(
-            (move for most in horizons for move in self.moves if self.wins(move, most, patience)), None
+            (move for most in horizons for move in self.moves if self.wins(move, most, quiet_moves)), None
         )
 
-    def saving_move(self, plies: int = WHOLE_GAME, patience: int = COMPLETE) -> int | None:
+    def saving_move(self, plies: int = WHOLE_GAME, quiet_moves: int = UNLIMITED) -> int | None:
         """A move after which the solver finds no win for the opponent."""
-        if self.has_all_moves and patience:
-            if self._ask(1 - self.mover, plies, patience + 1):  # our own free move costs the opponent one
+        if self.has_all_moves and quiet_moves:
+            if self._ask(1 - self.mover, plies, quiet_moves + 1):  # the solver charges one for this move
                 return None
-            if (hint := self.game.hint(self.solver)) is not None:
-                return hint
-        return next((move for move in self.moves if not self.loses(move, plies, patience)), None)
+            if (found := self.game.solver_move(self.solver)) is not None:
+                return found
+        return next((move for move in self.moves if not self.loses(move, plies, quiet_moves)), None)
 
-    def _ask(self, attacker: int, plies: int, patience: int) -> bool:
-        answer = self.game.wins(self.solver, attacker, plies, patience)
+    def _ask(self, attacker: int, plies: int, quiet_moves: int) -> bool:
+        answer = self.game.wins(self.solver, attacker, plies, quiet_moves)
         if answer is None:
             raise Stopped
         return answer
 
-    def _ask_after(self, move: int, attacker: int, plies: int, patience: int) -> bool:
+    def _ask_after(self, move: int, attacker: int, plies: int, quiet_moves: int) -> bool:
         self.game.play(move)
         try:
-            return self._ask(attacker, plies - 1, patience)
+            return self._ask(attacker, plies - 1, quiet_moves)
         finally:
             self.game.undo()

@@ -2,14 +2,14 @@ from cython cimport final
 from plyworks.engines.core.bits cimport U32Ptr, i32, u64
 from plyworks.engines.core.clock cimport Clock
 from plyworks.engines.core.memory cimport Memory
-from plyworks.engines.pentago.types cimport Arrangements, ProofPtr, SightPtr
+from plyworks.engines.pentago.types cimport Arrangements, SolverEntryPtr, LineCountsPtr
 
 
 @final
 cdef class Solver(Memory):
     cdef readonly u64 nodes
     cdef readonly bint stopped
-    cdef ProofPtr table
+    cdef SolverEntryPtr table
     cdef u64 slots
     cdef U32Ptr lists
     cdef U32Ptr killers
@@ -17,13 +17,13 @@ cdef class Solver(Memory):
     cdef double deadline
     cdef u64 node_limit
     cdef i32 attacker
-    cdef SightPtr root
+    cdef LineCountsPtr root
     cdef i32 best_cell
     cdef Arrangements best_swaps
 
-    cdef Arrangements solve(self, SightPtr sight, i32 side, Arrangements wanted, i32 plies, i32 patience) noexcept nogil
-    cdef Arrangements probe_tt(self, SightPtr sight, i32 side, Arrangements wanted, i32 plies, i32 patience) noexcept nogil
-    cdef inline bint may_go_on(self) noexcept nogil
-    cdef Arrangements try_cells(self, SightPtr sight, i32 side, Arrangements wanted, i32 plies, i32 patience, i32 hint) noexcept nogil
-    cdef i32 list_cells(self, SightPtr sight, i32 side, u64 cells, i32 plies, i32 hint, U32Ptr out) noexcept nogil
-    cdef Arrangements try_swaps(self, SightPtr sight, i32 side, Arrangements wanted, Arrangements swaps, i32 plies, i32 patience) noexcept nogil
+    cdef Arrangements solve(self, LineCountsPtr counts, i32 side, Arrangements wanted, i32 plies, i32 quiet_moves) noexcept nogil
+    cdef Arrangements probe_tt(self, LineCountsPtr counts, i32 side, Arrangements wanted, i32 plies, i32 quiet_moves) noexcept nogil
+    cdef inline bint count_node(self) noexcept nogil
+    cdef Arrangements try_cells(self, LineCountsPtr counts, i32 side, Arrangements wanted, i32 plies, i32 quiet_moves, i32 tt_cell) noexcept nogil
+    cdef i32 list_cells(self, LineCountsPtr counts, i32 side, u64 cells, i32 plies, i32 tt_cell, U32Ptr out) noexcept nogil
+    cdef Arrangements try_swaps(self, LineCountsPtr counts, i32 side, Arrangements wanted, Arrangements swaps, i32 plies, i32 quiet_moves) noexcept nogil

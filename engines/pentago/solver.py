@@ -1,8 +1,8 @@
 """Proves or refutes that one side, the attacker, wins within so many plies.
 
 A node is a set of stones. It is searched for a whole set of arrangements at once, so the six swaps of
-a stone share its work and its table entry. `patience` is how often the attacker may leave the defender
-a free move: 0 finds wins by threats alone, and EXACT is a complete search. A win holds at any patience.
+a stone share its work and its table entry. `quiet_moves` is how many moves without a threat the attacker
+may make: 0 finds wins by threats alone, and FULL_WIDTH is exact. A win found with any budget is a proof.
 """
 
 from cython import NULL, bint, cast, cclass, cfunc, declare, double, exceptval, final, inline, nogil, sizeof
@@ -11,16 +11,17 @@ from cython.cimports.plyworks.engines.core.bits import U32Ptr, bit, i32, lsb, mi
 from cython.cimports.plyworks.engines.core.clock import Clock
 from cython.cimports.plyworks.engines.core.memory import Memory
 from cython.cimports.plyworks.engines.pentago.geometry import geometry
-from cython.cimports.plyworks.engines.pentago.sight import fives_at_once, place, safe_swaps
+from cython.cimports.plyworks.engines.pentago.line_counts import fives_at_once, place, safe_swaps
 from cython.cimports.plyworks.engines.pentago.types import (
+    ALL_ARRANGEMENTS,
     CELLS,
-    EXACT,
+    FULL_WIDTH,
     LANE,
     Arrangements,
     GeometryPtr,
-    Proof,
-    ProofPtr,
-    SightPtr,
+    LineCountsPtr,
+    SolverEntry,
+    SolverEntryPtr,
     around,
     weigh,
 )
@@ -31,10 +32,16 @@ def lanes(*weights: int) -> int:
     return sum([weight * bit((4 - held) * LANE) for held, weight in enumerate(weights)])
 
 
-COMPLETE = EXACT  # for Python code
+UNLIMITED = FULL_WIDTH  # for Python code
 G = declare(GeometryPtr, geometry())
-HALVING = declare(u64, lanes(1, 2, 4, 8, 16))
-ANY = declare(u32, 0xFFFFFF)  # every arrangement
+# The Erdos-Selfridge potential counts 2^-n for each live line that lacks n stones. Here it is in 32nds.
+POTENTIAL = declare(u64, lanes(1, 2, 4, 8, 16))
+HALF = declare(i32, 16)  # below this potential the defender blocks every line, even moving second
+TT_CELL_BONUS = declare(i32, 8192)
+KILLER_BONUS = declare(i32, 4)
+MIN_TT_PLIES = declare(i32, 4)
+MIN_IID_PLIES = declare(i32, 13)
+BASE_WIDTH = declare(i32, 3)  # the attacker tries this many cells, and one more for each quiet move left
 # How each side orders its cells. A defender does best to make threats of its own, which leave one reply.
 ATTACKER_OWN = declare(u64, lanes(2, 4, 8, 32, 60))
 ATTACKER_THEIRS = declare(u64, lanes(2, 4, 8, 16, 60))
@@ -55,14 +62,14 @@ def within(stones: i32) -> u64:
 @inline
 @nogil
 @exceptval(check=False)
-def promising_cells(sight: SightPtr, side: i32, cells: u64, later_stones: i32) -> u64:
-    """The attacker's cells after which the defender's best block does not settle the matter by chances."""
+def viable_cells(counts: LineCountsPtr, side: i32, cells: u64, later_stones: i32) -> u64:
+    """The attacker's cells that keep its potential at HALF or more after the defender's best block."""
     useful: u64 = within(later_stones)
     first: i32 = 0
     second: i32 = 0
     rest: u64 = cells
     while rest:
-        block: i32 = weigh(sight.tally[side][lsb(rest)] & useful, HALVING)
+        block: i32 = weigh(counts.tally[side][lsb(rest)] & useful, POTENTIAL)
         rest &= rest - 1
         second = max(second, min(first, block))
         first = max(first, block)
@@ -70,10 +77,10 @@ def promising_cells(sight: SightPtr, side: i32, cells: u64, later_stones: i32) -
     while rest:
         cell: i32 = lsb(rest)
         rest &= rest - 1
-        tally: u64 = sight.tally[side][cell]
-        chances: i32 = weigh((sight.total[side] - tally + (tally << LANE)) & useful, HALVING)
-        chances -= second if cast(i32, weigh(tally & useful, HALVING)) == first else first
-        cells ^= cast(u64, chances < 16) << cell
+        tally: u64 = counts.tally[side][cell]
+        potential: i32 = weigh((counts.total[side] - tally + (tally << LANE)) & useful, POTENTIAL)
+        potential -= second if cast(i32, weigh(tally & useful, POTENTIAL)) == first else first
+        cells ^= cast(u64, potential < HALF) << cell
     return cells
 
 
@@ -81,12 +88,12 @@ def promising_cells(sight: SightPtr, side: i32, cells: u64, later_stones: i32) -
 @inline
 @nogil
 @exceptval(check=False)
-def forcing_cells(sight: SightPtr, side: i32, cells: u64) -> u64:
-    """Those that make a line of four."""
+def forcing_cells(counts: LineCountsPtr, side: i32, cells: u64) -> u64:
+    """Those of the cells that make a line of four."""
     forcing: u64 = 0
     cell: i32
     for cell in range(CELLS):
-        forcing |= cast(u64, sight.tally[side][cell] & within(2) != 0) << cell
+        forcing |= cast(u64, counts.tally[side][cell] & within(2) != 0) << cell
     return forcing & cells
 
 
@@ -109,21 +116,21 @@ class Solver(Memory):
     """With no table and no `limit`, it still serves for short forcing wins."""
 
     def __init__(self, megabytes: double = 0) -> None:
-        self.slots = min(int(megabytes * 2**20) // sizeof(Proof), 2**32)
-        self.table: ProofPtr = NULL
+        self.slots = min(int(megabytes * 2**20) // sizeof(SolverEntry), 2**32)
+        self.table: SolverEntryPtr = NULL
         if self.slots:
-            self.table = cast(ProofPtr, self.reserve(self.slots * sizeof(Proof)))
+            self.table = cast(SolverEntryPtr, self.reserve(self.slots * sizeof(SolverEntry)))
         self.lists: U32Ptr = cast(U32Ptr, self.reserve((CELLS + 1) * 2 * CELLS * sizeof(u32)))
         self.killers: U32Ptr = cast(U32Ptr, self.reserve((CELLS + 1) * sizeof(u32)))
         self.attacker = 0
-        self.root: SightPtr = NULL
+        self.root: LineCountsPtr = NULL
         self.best_cell = self.best_swaps = 0  # what reached the goal at the last node that did
         self.nodes = 0
         self.limit(Clock(), float("inf"), None)
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         if self.nodes and self.slots:
-            memset(self.table, 0, self.slots * sizeof(Proof))
+            memset(self.table, 0, self.slots * sizeof(SolverEntry))
         memset(self.killers, 0, (CELLS + 1) * sizeof(u32))
         self.nodes = 0
 
@@ -138,7 +145,7 @@ class Solver(Memory):
     @nogil
     @exceptval(check=False)
     def solve(
-        self, sight: SightPtr, side: i32, wanted: Arrangements, plies: i32, patience: i32
+        self, counts: LineCountsPtr, side: i32, wanted: Arrangements, plies: i32, quiet_moves: i32
     ) -> Arrangements:
         """Those of the wanted arrangements in which the side to move reaches its goal.
 
@@ -146,88 +153,96 @@ class Solver(Memory):
         them, and has room for `plies`. The answer means nothing once `stopped` is set.
         """
         attacking: bint = side == self.attacker
-        fives: Arrangements = fives_at_once(sight, side) if sight.hot[side] else sight.fives[side]
-        goals: Arrangements = fives & ~sight.fives[side ^ 1] if attacking else fives
+        fives: Arrangements = fives_at_once(counts, side) if counts.win_cells[side] else counts.fives[side]
+        goals: Arrangements = fives & ~counts.fives[side ^ 1] if attacking else fives
         if plies == 1 and not attacking:
-            goals |= ANY & ~sight.fives[side ^ 1]
+            goals |= ALL_ARRANGEMENTS & ~counts.fives[side ^ 1]
         reached: Arrangements = wanted & around(G, goals)
         if plies == 1 or reached == wanted:
             return reached
-        # Erdos and Selfridge: a defender who keeps the attacker's chances below 1 blocks every line.
-        chances: u32 = weigh(sight.total[self.attacker] & within((plies + attacking) >> 1), HALVING)
-        if chances < (16 if attacking else 32) and not sight.fives[self.attacker]:
+        # Erdos and Selfridge: a defender who keeps the attacker's potential below 1 blocks every line.
+        potential: u32 = weigh(counts.total[self.attacker] & within((plies + attacking) >> 1), POTENTIAL)
+        if potential < (HALF if attacking else 2 * HALF) and not counts.fives[self.attacker]:
             return reached if attacking else wanted
-        if self.slots and plies > 3 and sight != self.root:
-            return reached | self.probe_tt(sight, side, wanted ^ reached, plies, patience)
-        return reached | self.try_cells(sight, side, wanted ^ reached, plies, patience, CELLS)
+        if self.slots and plies >= MIN_TT_PLIES and counts != self.root:
+            return reached | self.probe_tt(counts, side, wanted ^ reached, plies, quiet_moves)
+        return reached | self.try_cells(counts, side, wanted ^ reached, plies, quiet_moves, CELLS)
 
     @cfunc
     @nogil
     @exceptval(check=False)
     def probe_tt(
-        self, sight: SightPtr, side: i32, wanted: Arrangements, plies: i32, patience: i32
+        self, counts: LineCountsPtr, side: i32, wanted: Arrangements, plies: i32, quiet_moves: i32
     ) -> Arrangements:
         """`try_cells`, for what the table does not know."""
-        key: u64 = mix(mix(sight.stones[0] << 8 | plies << 2 | self.attacker << 1 | side) ^ sight.stones[1])
-        entry: ProofPtr = self.table + ((key >> 32) * self.slots >> 32)
+        key: u64 = mix(mix(counts.stones[0] << 8 | plies << 2 | self.attacker << 1 | side) ^ counts.stones[1])
+        entry: SolverEntryPtr = self.table + ((key >> 32) * self.slots >> 32)
         wins: Arrangements = 0
         fails: Arrangements = 0
-        hint: i32 = CELLS
+        tt_cell: i32 = CELLS
         if entry.key == key:
-            wins = entry.wins & ANY
-            fails = entry.fails & ANY if cast(i32, entry.fails >> 24) >= patience else 0
-            hint = entry.wins >> 24
+            wins = entry.wins & ALL_ARRANGEMENTS
+            fails = entry.fails & ALL_ARRANGEMENTS if cast(i32, entry.fails >> 24) >= quiet_moves else 0
+            tt_cell = entry.wins >> 24
         attacking: bint = side == self.attacker
         unknown: Arrangements = wanted & ~(wins | fails)
         if unknown:
             reached: Arrangements = 0
-            if attacking and patience > 1 and plies >= 13:  # a quick look for an easy win comes first
-                reached = self.try_cells(sight, side, unknown, plies, 1, hint)
+            if attacking and quiet_moves > 1 and plies >= MIN_IID_PLIES:  # internal iterative deepening
+                reached = self.try_cells(counts, side, unknown, plies, 1, tt_cell)
             if reached != unknown:
-                reached |= self.try_cells(sight, side, unknown ^ reached, plies, patience, hint)
+                reached |= self.try_cells(counts, side, unknown ^ reached, plies, quiet_moves, tt_cell)
             if self.stopped:
                 return 0
             wins |= reached if attacking else unknown ^ reached
             fails |= unknown ^ reached if attacking else reached
             entry.key = key
-            entry.wins = wins | (self.killers[plies] if reached else hint) << 24
-            entry.fails = fails | patience << 24
+            entry.wins = wins | (self.killers[plies] if reached else tt_cell) << 24
+            entry.fails = fails | quiet_moves << 24
         return wanted & (wins if attacking else fails)
 
     @cfunc
     @nogil
     @exceptval(check=False)
     def try_cells(
-        self, sight: SightPtr, side: i32, wanted: Arrangements, plies: i32, patience: i32, hint: i32
+        self,
+        counts: LineCountsPtr,
+        side: i32,
+        wanted: Arrangements,
+        plies: i32,
+        quiet_moves: i32,
+        tt_cell: i32,
     ) -> Arrangements:
         """`solve`, by search."""
         attacking: bint = side == self.attacker
         safe: U32Ptr = self.lists + plies * 2 * CELLS
         order: U32Ptr = safe + CELLS
-        hot: u64 = sight.hot[0] | sight.hot[1]
-        plain: Arrangements = around(G, wanted) & safe_swaps(sight, side, attacking, safe)
+        win_cells: u64 = counts.win_cells[0] | counts.win_cells[1]
+        plain: Arrangements = around(G, wanted) & safe_swaps(counts, side, attacking, safe)
         left: Arrangements = wanted
-        if plain and not attacking and patience != EXACT:
-            if not patience:
+        if plain and not attacking and quiet_moves != FULL_WIDTH:
+            if not quiet_moves:
                 left &= ~around(G, plain)
                 if not left:
                     return wanted
                 plain = 0
-            patience = max(patience - 1, 0)
-        cells: u64 = G.all_cells ^ sight.stones[0] ^ sight.stones[1] if plain else hot
-        if attacking and not patience and not sight.hot[side]:
-            cells = cells & hot | forcing_cells(sight, side, cells)
-        elif attacking and not sight.fives[side]:
-            cells &= hot | promising_cells(sight, side, cells, (plies - 1) >> 1)
-        count: i32 = self.list_cells(sight, side, cells, plies, hint, order)
-        tries: i32 = min(count, 3 + patience) if attacking and 0 < patience < EXACT else count
+            quiet_moves = max(quiet_moves - 1, 0)
+        cells: u64 = G.all_cells ^ counts.stones[0] ^ counts.stones[1] if plain else win_cells
+        if attacking and not quiet_moves and not counts.win_cells[side]:
+            cells = cells & win_cells | forcing_cells(counts, side, cells)
+        elif attacking and not counts.fives[side]:
+            cells &= win_cells | viable_cells(counts, side, cells, (plies - 1) >> 1)
+        count: i32 = self.list_cells(counts, side, cells, plies, tt_cell, order)
+        tries: i32 = (
+            min(count, BASE_WIDTH + quiet_moves) if attacking and 0 < quiet_moves < FULL_WIDTH else count
+        )
         i: i32
         for i in range(tries):
             cell: i32 = take_best(order + i, count - i) & 63
-            swaps: Arrangements = around(G, left) & (safe[cell] if hot & bit(cell) else plain)
-            if swaps and self.may_go_on():
-                place(sight, side, cell)
-                swaps = self.try_swaps(sight + 1, side, left, swaps, plies - 1, patience)
+            swaps: Arrangements = around(G, left) & (safe[cell] if win_cells & bit(cell) else plain)
+            if swaps and self.count_node():
+                place(counts, side, cell)
+                swaps = self.try_swaps(counts + 1, side, left, swaps, plies - 1, quiet_moves)
                 if swaps:
                     self.killers[plies] = self.best_cell = cell
                     self.best_swaps = swaps
@@ -240,8 +255,8 @@ class Solver(Memory):
     @inline
     @nogil
     @exceptval(check=False)
-    def may_go_on(self) -> bint:
-        """Counts a node."""
+    def count_node(self) -> bint:
+        """False once a limit is reached."""
         if self.nodes >= self.node_limit or (not self.nodes & 1023 and self.clock.past(self.deadline)):
             self.stopped = True
         self.nodes += not self.stopped
@@ -250,8 +265,10 @@ class Solver(Memory):
     @cfunc
     @nogil
     @exceptval(check=False)
-    def list_cells(self, sight: SightPtr, side: i32, cells: u64, plies: i32, hint: i32, out: U32Ptr) -> i32:
-        """Lists the cells worth a stone, each under its promise. Any cell beats one on no useful line."""
+    def list_cells(
+        self, counts: LineCountsPtr, side: i32, cells: u64, plies: i32, tt_cell: i32, out: U32Ptr
+    ) -> i32:
+        """Lists `order << 6 | cell`. Cells on no useful line are left out, unless there is no other."""
         if not cells:
             return 0
         own_lanes: u64 = within((plies + 1) >> 1)
@@ -263,10 +280,12 @@ class Solver(Memory):
         while cells:
             cell: i32 = lsb(cells)
             cells &= cells - 1
-            own: u64 = sight.tally[side][cell] & own_lanes
-            theirs: u64 = sight.tally[side ^ 1][cell] & their_lanes
-            promise: u32 = weigh(own, own_weights) + weigh(theirs, their_weights)
-            out[count] = (promise + 8192 * (cell == hint) + 4 * (cell == killer)) << 6 | cell
+            own: u64 = counts.tally[side][cell] & own_lanes
+            theirs: u64 = counts.tally[side ^ 1][cell] & their_lanes
+            order: u32 = weigh(own, own_weights) + weigh(theirs, their_weights)
+            out[count] = (
+                order + TT_CELL_BONUS * (cell == tt_cell) + KILLER_BONUS * (cell == killer)
+            ) << 6 | cell
             count += own | theirs != 0
         return max(count, 1)
 
@@ -274,15 +293,21 @@ class Solver(Memory):
     @nogil
     @exceptval(check=False)
     def try_swaps(
-        self, sight: SightPtr, side: i32, wanted: Arrangements, swaps: Arrangements, plies: i32, patience: i32
+        self,
+        counts: LineCountsPtr,
+        side: i32,
+        wanted: Arrangements,
+        swaps: Arrangements,
+        plies: i32,
+        quiet_moves: i32,
     ) -> Arrangements:
-        """Swaps that reach the goal after a stone. It tries first a few that would serve all the wanted."""
+        """Swaps that reach the goal after a stone. A few that cover all of `wanted` are searched first."""
         few: Arrangements = 0
-        unserved: Arrangements = wanted & around(G, swaps) if patience else 0
-        while unserved:
-            options: Arrangements = swaps & around(G, unserved & (0 - unserved))
+        uncovered: Arrangements = wanted & around(G, swaps) if quiet_moves else 0
+        while uncovered:
+            options: Arrangements = swaps & around(G, uncovered & (0 - uncovered))
             few |= options & (0 - options)
-            unserved &= ~around(G, few)
-        good: Arrangements = few & ~self.solve(sight, side ^ 1, few, plies, patience) if few else 0
+            uncovered &= ~around(G, few)
+        good: Arrangements = few & ~self.solve(counts, side ^ 1, few, plies, quiet_moves) if few else 0
         swaps &= ~few & around(G, wanted & ~around(G, good))
-        return good | swaps & ~self.solve(sight, side ^ 1, swaps, plies, patience) if swaps else good
+        return good | swaps & ~self.solve(counts, side ^ 1, swaps, plies, quiet_moves) if swaps else good

@@ -8,11 +8,12 @@ cdef enum:
     WORDS = 4  # in a set of lines
     LANE = 12  # bits in each count of a tally
     LANE_MASK = 4095
-    EXACT = 31  # the patience of a complete search
+    FULL_WIDTH = 31  # as a budget of quiet moves: no limit, so the search is exact
+    ALL_ARRANGEMENTS = 0xFFFFFF
     FEATURES = 22
 
 ctypedef i32[22] Features
-ctypedef u64[20] Counts  # five sets of lines
+ctypedef u64[20] LineSets  # five sets of lines
 ctypedef u32 Arrangements  # a set of the 24 arrangements; number 0 has tile n in quadrant n
 
 ctypedef struct Geometry:
@@ -23,38 +24,38 @@ ctypedef struct Geometry:
     Arrangements line_arrangements[240]  # those in which the line is straight
     u64 through[36][4]  # the lines through each cell
     u64 straight[24][4]  # the lines of each arrangement
-    u64 in_reach[24][4]  # the lines one swap from it
+    u64 after_swap[24][4]  # the lines one swap from it
     u8 swapped[6][2]  # the quadrants of each swap
     u8 after[24][6]  # the arrangement after each swap
     u8 tile_in[24][4]  # the tile in each quadrant
     u8 quadrant_of[24][4]
-    Arrangements near[3][256]  # see `around`
+    Arrangements near[3][256]  # for `around`, by each byte of a set
 
 ctypedef Geometry* GeometryPtr
 
 # All that follows from the stones alone, for every arrangement at once. The first index is the side.
 # A line is live for a side while the other has no stone on it. A tally counts live lines by the
 # stones that they hold, 0 to 4, in five lanes.
-ctypedef struct Sight:
+ctypedef struct LineCounts:
     u64 stones[2]
     u64 live[2][4]
     u64 total[2]  # a tally of all lines
     u64 tally[2][36]  # of the lines through each empty cell
-    u64 hot[2]  # empty cells that complete a line
+    u64 win_cells[2]  # empty cells that complete a line in some arrangement
     Arrangements completes[2][36]  # in which a stone on each empty cell makes five
-    Arrangements fives[2]
-    Arrangements asked[2]  # those in which the side, to move, has been tested for a forcing win ...
-    Arrangements forcing[2]  # ... and has one
+    Arrangements fives[2]  # in which the side has five already
+    Arrangements searched[2]  # a cache: in which the side, to move, has been searched for a win by threats
+    Arrangements forcing[2]  # and in which of those it has one
 
-ctypedef Sight* SightPtr
+ctypedef LineCounts* LineCountsPtr
 
-# What the solver knows of one set of stones, for the attacker.
-ctypedef struct Proof:
+# The solver's transposition table entry for one set of stones. Results are the attacker's.
+ctypedef struct SolverEntry:
     u64 key
     u32 wins  # arrangements, and in the top byte the cell to try first
-    u32 fails  # arrangements, and in the top byte the patience of that search
+    u32 fails  # arrangements, and in the top byte that search's budget of quiet moves
 
-ctypedef Proof* ProofPtr
+ctypedef SolverEntry* SolverEntryPtr
 
 
 # The arrangements that are one swap from any of these.

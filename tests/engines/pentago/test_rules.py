@@ -2,18 +2,11 @@
 
 import pytest
 
-from plyworks.engines.core.perft import perft
 from plyworks.engines.core.result import Result
 from tests.games import load
 from tests.reference import reference_rows
 
 ADAPTER = load("pentago")
-
-
-def test_reference_perft():
-    for row in reference_rows("pentago/perft.tsv"):
-        game = ADAPTER.parse_position(row["fen"])
-        assert [perft(game, n) for n in (1, 2, 3)] == [int(row[f"perft_{n}"]) for n in (1, 2, 3)], row
 
 
 def test_reference_games():

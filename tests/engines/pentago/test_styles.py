@@ -77,7 +77,9 @@ def test_the_solver_agrees_with_brute_force(empty_cells, plies, count):
         for attacker in range(2):
             for horizon in range(1, plies + 1):
                 truth = brute_force(plain, attacker, horizon, known)
-                assert all(game.wins(solver, attacker, horizon, patience) <= truth for patience in (0, 1))
+                assert all(
+                    game.wins(solver, attacker, horizon, quiet_moves) <= truth for quiet_moves in (0, 1)
+                )
                 assert game.wins(solver, attacker, horizon) == truth, ADAPTER.format_position(game)
 
 
