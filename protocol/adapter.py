@@ -9,6 +9,7 @@ from plyworks.engines.core.game import Game
 from plyworks.engines.core.parameters import SearchParameters
 from plyworks.engines.core.player import Player, Report
 from plyworks.engines.core.result import Result
+from plyworks.engines.core.skill import Handicap, SkillScale
 from plyworks.protocol.option import Option, Value
 
 G = TypeVar("G", bound=Game)
@@ -38,6 +39,7 @@ class Adapter(ABC, Generic[G]):
     opening_plies: ClassVar[int] = 4  # of the openings that a match generates
     dialect: ClassVar[Literal["uci", "ugi"]] = "ugi"  # what the game's engines usually speak
     parameters: ClassVar[SearchParameters | None] = None  # of `best`, if that is the shared alpha-beta
+    skill: ClassVar[SkillScale] = SkillScale()
     bench_positions: ClassVar[tuple[str, ...]]
     bench_depth: ClassVar[int]
 
@@ -97,6 +99,10 @@ class Adapter(ABC, Generic[G]):
         Only a game whose stones can be placed in any order allows it.
         """
         raise IllegalMoveError("the sides must take turns")
+
+    def handicap(self, level: float) -> Handicap | None:
+        """What a Skill Level means under the current options; None for full strength."""
+        return self.skill.handicap(level)
 
     def static_score(self, game: G, style: str) -> int:
         """The evaluation for the side to move, under the current options."""

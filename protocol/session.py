@@ -83,7 +83,7 @@ class Session:
         return self._player
 
     def _make_player(self, values: Mapping[str, Value]) -> Player:
-        player = Handicapped(self.adapter.styles()[str(values["Style"])]())
+        player = Handicapped(self.adapter.styles()[str(values["Style"])], self.adapter.handicap)
         player.configure(_settings(values))
         return player
 

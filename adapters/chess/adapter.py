@@ -7,7 +7,7 @@ from plyworks.adapters.chess.bench import POSITIONS
 from plyworks.adapters.chess.fen import parse_fen
 from plyworks.adapters.chess.player import ChessPlayer
 from plyworks.adapters.chess.resources import Resources
-from plyworks.adapters.chess.strength import MAX_ELO, MIN_ELO
+from plyworks.adapters.chess.strength import MAX_ELO, MIN_ELO, SKILL, rated_handicap
 from plyworks.adapters.chess.wdl import chances
 from plyworks.adapters.grid import draw_grid
 from plyworks.engines.chess.best import PARAMETERS, Best
@@ -16,6 +16,7 @@ from plyworks.engines.chess.game import Chess
 from plyworks.engines.chess.neural import NeuralChess
 from plyworks.engines.chess.pesto import Pesto
 from plyworks.engines.core.player import Player, RandomPlayer, Report
+from plyworks.engines.core.skill import Handicap
 from plyworks.protocol.adapter import Adapter, Cell, Point
 from plyworks.protocol.option import Option, Value
 
@@ -38,6 +39,7 @@ class ChessAdapter(Adapter[Chess]):
     dialect = "uci"
     bench_positions = POSITIONS
     parameters = PARAMETERS
+    skill = SKILL
     bench_depth = 14
 
     def __init__(self) -> None:
@@ -83,6 +85,10 @@ class ChessAdapter(Adapter[Chess]):
 
     def clicks(self, move: int) -> tuple[Point, ...]:
         return tuple(Point(square % 8, square // 8) for square in notation.squares_of(move, self.chess960))
+
+    def handicap(self, level: float) -> Handicap | None:
+        is_rated = self.values["UCI_LimitStrength"]
+        return rated_handicap(int(self.values["UCI_Elo"]), level) if is_rated else super().handicap(level)
 
     def static_score(self, game: Chess, style: str) -> int:
         fresh = Chess(game.diagram()) if style == "pesto" else self._game(game.diagram())

@@ -5,13 +5,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from plyworks.adapters.chess.resources import Resources
-from plyworks.adapters.chess.strength import skill_for
 from plyworks.engines.chess.game import Chess
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.errors import RecordError
 from plyworks.engines.core.game import Game
 from plyworks.engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter, Settings
-from plyworks.engines.core.skill import Handicapped
 from plyworks.protocol.option import Value
 
 if TYPE_CHECKING:
@@ -26,10 +24,9 @@ class ChessPlayer(Player):
         self.style = style
         self.resources = resources
         self.values = values
-        self.limited = Handicapped(style)
 
     def configure(self, settings: Settings) -> None:
-        self.limited.configure(settings)
+        self.style.configure(settings)
         super().configure(settings)
 
     def prepare(self) -> None:
@@ -37,7 +34,7 @@ class ChessPlayer(Player):
 
     def new_game(self) -> None:
         super().new_game()
-        self.limited.new_game()
+        self.style.new_game()
 
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
         assert isinstance(game, Chess)
@@ -45,17 +42,13 @@ class ChessPlayer(Player):
         if move is not None:
             report(Report((move,), reason="from the book"))
             return move
-        if self.values["UCI_LimitStrength"]:
-            skill = min(skill_for(int(self.values["UCI_Elo"])), self.settings.skill)
-            self.limited.configure(replace(self.settings, skill=skill))
-            return self.limited.choose(game, limits, clock, report)
-        self.limited.configure(self.settings)
         return self._search_with_tables(game, limits, clock, report)
 
     def _book_move(self, game: Chess, limits: Limits, clock: Clock) -> int | None:
         """Analysis, which has no limit or wants several lines, is not answered from the book."""
         is_endless = clock.hard == float("inf") and limits.depth is None and limits.nodes is None
-        book, is_analysis = self.resources.book, limits.mate or limits.moves or self.settings.multipv > 1
+        wants_lines = self.settings.multipv > 1 and self.settings.skill == MAX_SKILL
+        book, is_analysis = self.resources.book, limits.mate or limits.moves or wants_lines
         if not book or not self.values["OwnBook"] or is_endless or is_analysis:
             return None
         weights = book.weights(game)

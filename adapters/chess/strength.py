@@ -1,12 +1,13 @@
-"""UCI_Elo as a skill level."""
+"""Skill Level and UCI_Elo as handicaps. docs/levels.md has the matches."""
 
-from itertools import pairwise
+from plyworks.engines.core.skill import Handicap, SkillScale, interpolate
 
-# (rating, level). All but the last are from matches with Stockfish: see docs/chess.md.
-RATINGS = ((1350, 4.8), (1800, 7.1), (2000, 8.0), (2850, 15.5))
-MIN_ELO, MAX_ELO = RATINGS[0][0], RATINGS[-1][0]
+SKILL = SkillScale(300)
+STRENGTHS = ((600, 0), (3190, 26))  # by rating
+MIN_ELO, MAX_ELO = STRENGTHS[0][0], STRENGTHS[-1][0]
 
 
-def skill_for(elo: int) -> float:
-    (low, low_skill), (high, high_skill) = next(pair for pair in pairwise(RATINGS) if elo <= pair[1][0])
-    return low_skill + (high_skill - low_skill) * (elo - low) / (high - low)
+def rated_handicap(elo: int, level: float) -> Handicap:
+    """The weaker of the two."""
+    rated = Handicap(interpolate(STRENGTHS, elo), SKILL.unit)
+    return min(rated, SKILL.handicap(level) or rated)

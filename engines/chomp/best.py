@@ -12,14 +12,13 @@ from plyworks.engines.chomp.shapes import MAX_SIDE, POISON, bite, corners, decod
 from plyworks.engines.chomp.solver import Solver
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.game import Game
-from plyworks.engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter
+from plyworks.engines.core.player import Limits, Player, Report, Reporter
 
 INSTANT = 20_000  # this many shapes are solved, with their distances, on any clock
 QUICK = 1_000_000  # on a game clock, a winner looks for the shortest win only up to this many shapes
 FASTEST_RATE = 1e10  # shapes a second; a job that would be late even at this rate is not begun
 NODES_A_PLY = 10_000_000  # what a depth limit buys, beyond the position's own table
 WHOLE_GAME = MAX_SIDE**2  # plies
-SKILL_COST = 16  # nodes that a shape costs below full skill; else level 10 would be perfect on 6x7
 B2 = encode(1, 1)
 
 Rankings = Iterator[list[Report]]
@@ -48,9 +47,8 @@ class Best(Player):
 
     def own(self, limits: Limits) -> Limits:
         """The limits in Chomp's terms. A mate gets the ply in which the loser takes the poison."""
-        nodes = limits.most_nodes // (SKILL_COST if self.settings.skill < MAX_SKILL else 1)
         mate = limits.mate and min(limits.mate + limits.mate % 2, WHOLE_GAME)
-        return replace(limits, nodes=nodes, mate=mate)
+        return replace(limits, mate=mate)
 
     def allow(self, limits: Limits, plies: int | None) -> Limits:
         """With no more nodes from now than that many plies buy."""

@@ -13,7 +13,6 @@ from plyworks.engines.core.memory import check_room
 from plyworks.engines.core.parameters import SearchParameters
 from plyworks.engines.core.player import Limits, Player, Report, Reporter, Settings
 from plyworks.engines.core.root import Root
-from plyworks.engines.core.skill import evaluation_noise
 from plyworks.engines.core.tt import TranspositionTable
 from plyworks.engines.core.worker import Worker
 
@@ -31,7 +30,6 @@ class AlphaBeta(Player):
         self.workers: list[Worker] = []
         self.max_moves = 0  # that the workers have room for
         self.busy = 0  # how many of them are in the latest search
-        self.noise_seed = 0
 
     def searched_game(self, game: Game) -> Game:
         """A copy for one thread to search. A style with another evaluation overrides this."""
@@ -72,7 +70,6 @@ class AlphaBeta(Player):
         del self.workers[self.settings.threads :]
         self.searched = True
         self.tt.new_search()
-        self.noise_seed = self.random.getrandbits(64)
         self.busy = 0
         self._add_worker(game, limits, clock)
 
@@ -82,7 +79,6 @@ class AlphaBeta(Player):
             self.workers.append(Worker(self.parameters, self.max_moves))
         worker = self.workers[self.busy]
         worker.begin(self.searched_game(game), self.tt, clock, limits.most_nodes // self.settings.threads)
-        worker.set_noise(evaluation_noise(self.settings.skill), self.noise_seed)
         self.busy += 1
         return worker
 

@@ -1,7 +1,7 @@
 """The steps that every node takes, in the main search and in quiescence."""
 
-from cython import address, bint, cast, cfunc, declare, exceptval, inline, nogil, void
-from cython.cimports.plyworks.engines.core.bits import clamp, i32, magnitude, mix, prefetch, u64
+from cython import address, bint, cfunc, declare, exceptval, inline, nogil, void
+from cython.cimports.plyworks.engines.core.bits import clamp, i32, magnitude, prefetch, u64
 from cython.cimports.plyworks.engines.core.entry import EXACT, LOWER, TT_PV, UPPER, Entry
 from cython.cimports.plyworks.engines.core.frame import COUNTED_PLIES, FramePtr, NodePtr
 from cython.cimports.plyworks.engines.core.types import (
@@ -131,8 +131,6 @@ def static_eval(w: Worker, node: NodePtr) -> void:
             w.history.correction(node.frame, w.game.correction_keys, w.game.turn)
             // w.params.correction_divisor
         )
-    if w.noise:
-        score += cast(i32, mix(w.game.key ^ w.noise_seed) % cast(u64, 2 * w.noise + 1)) - w.noise
     score = clamp(score, -MAX_EVAL, MAX_EVAL)
     node.frame.static_eval = node.estimate = score
     if magnitude(node.entry.score) < WIN_BOUND and node.entry.flags & (

@@ -20,7 +20,7 @@ class Settings:
     hash_mb: int = 16
     threads: int = 1
     multipv: int = 1
-    skill: float = MAX_SKILL
+    skill: float = MAX_SKILL  # below the top, a style does without its tables, book of proofs and solver
     seed: int = 0  # 0 gives different choices on each run
     parameters: tuple[tuple[str, int], ...] = ()  # in place of the style's own SearchParameters
 

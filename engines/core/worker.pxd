@@ -29,7 +29,5 @@ cdef class Worker(Memory):
     cdef readonly u64 node_limit
     cdef u64 next_poll
     cdef i32 root_depth
-    cdef i32 noise
-    cdef u64 noise_seed
 
     cdef void poll(self) noexcept nogil

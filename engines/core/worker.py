@@ -77,7 +77,6 @@ class Worker(Memory):
         self.aborted = False
         self.next_poll = 1024  # enough for a sensible move, even on a stopped clock
         self.proving = False
-        self.set_noise(0, 0)
         game.note_repeats()
         self.set_exhaustive(False)
 
@@ -104,11 +103,6 @@ class Worker(Memory):
         """A higher limit lets an aborted search go on, unless its clock has run out."""
         self.node_limit = node_limit
         self.poll()
-
-    def set_noise(self, noise: i32, seed: u64) -> None:
-        """Adds up to `noise` either way to every evaluation."""
-        self.noise = noise
-        self.noise_seed = seed
 
     @cfunc
     @nogil

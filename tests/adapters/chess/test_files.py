@@ -178,7 +178,7 @@ def test_wdl_adds_up_and_follows_the_score():
 
 
 def test_uci_elo_limits_the_search_only_when_asked():
-    go = "go nodes 90000"
+    go = "go nodes 90000 wtime 9000000 btime 9000000"
     lines = converse("chess", option("UCI_Elo", 1500), go, option("UCI_LimitStrength", "true"), go)
     free, limited = (int(field(lines[i - 1], "nodes")) for i, line in enumerate(lines) if "bestmove" in line)
     assert 90000 <= free < 90100 and limited < 9000

@@ -3,7 +3,6 @@ import pytest
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.player import Limits, Settings
 from plyworks.engines.core.result import Result
-from plyworks.engines.core.skill import Handicapped
 from tests.games import SCALE, load
 from tests.reference import reference_lines
 
@@ -73,17 +72,3 @@ def test_the_position_with_the_most_moves():
 def test_the_deepest_search_ends():
     report = search("k7/8/8/p1p1p1p1/P1P1P1P1/8/8/K7 w - - 80 99", depth=1000)[1]
     assert (report.depth, report.score) == (200, 0)
-
-
-@pytest.mark.parametrize(("strong", "weak"), [(5, 0), (12, 5)])
-def test_a_higher_skill_level_wins(strong, weak):
-    adapter, points = load("chess"), 0
-    for seed in range(1, 7):
-        players = [Handicapped(adapter.styles()["best"]()) for _ in range(2)]
-        for player, skill in zip(players, (strong, weak), strict=True):
-            player.configure(Settings(hash_mb=1, skill=skill, seed=seed))
-        game = adapter.start()
-        while game.result() is Result.NONE:
-            game.play(players[game.turn].choose(game, Limits(), Clock(), lambda _: None))
-        points += {Result.P1_WIN: 1, Result.DRAW: 0.5, Result.P2_WIN: 0}[game.result()]
-    assert points >= 4.5

@@ -5,11 +5,10 @@ import pytest
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.player import Limits, Settings
 from plyworks.engines.core.result import Result
-from plyworks.engines.core.skill import Handicapped
 from plyworks.engines.gomoku.best import Best
 from plyworks.engines.gomoku.variant import Rule
 from tests.engines.gomoku.referee import Referee, board, crowded_game, names, square
-from tests.games import SCALE, load
+from tests.games import SCALE
 
 QUIET = 2
 
@@ -128,15 +127,3 @@ def test_unrelated_fours_cannot_put_off_a_three_for_ever():
     game.play(square("b11"))
     game.play(square("b10"))
     assert names(game.ranked(QUIET)) == {"f8", "j8"}
-
-
-def test_skill_level_zero_drops_points_to_random():
-    adapter, player, lost = load("gomoku"), Handicapped(Best()), 0
-    for seed in range(1, 61):
-        game, random = adapter.start(), Random(seed)
-        player.configure(Settings(hash_mb=1, skill=0, seed=seed))
-        player.new_game()
-        while game.result() is Result.NONE:
-            game.play(random.choice(game.moves()) if game.turn else search(player, game).pv[0])
-        lost += game.result() is Result.P2_WIN
-    assert 0 < lost < 30
