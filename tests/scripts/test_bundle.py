@@ -87,7 +87,7 @@ def test_a_killed_binary_leaves_nothing_running(tmp_path, delay):
 def test_plyworks_finds_its_engines_wherever_the_archive_is_unpacked(tmp_path):
     archive = max(DIST.glob(f"plyworks-{sources.version()}-*"), key=os.path.getmtime)
     shutil.unpack_archive(archive, tmp_path / "a folder")
-    command = [tmp_path / "a folder" / FOLDER.name / f"plyworks{EXE}", *SHORT_MATCH]
+    command = [tmp_path / "a folder" / FOLDER.name / f"plyworks{EXE}", *SHORT_MATCH.split()]
     result = subprocess.run(command, env={**os.environ, "PATH": ""}, capture_output=True, cwd=tmp_path)
     assert result.returncode == 0, result.stderr
 
