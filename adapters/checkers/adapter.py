@@ -31,7 +31,7 @@ ROWS = [[NUMBERS.get(Point(column, row)) for column in range(SIZE)] for row in r
 
 class CheckersAdapter(Adapter[CheckersRules]):
     name = "checkers"
-    title = "CheckersRules"
+    title = "Checkers"
     sides = ("Black", "White")
     options = (Option("Endgame Path", "string"),)
     opening_plies = 6

@@ -1,6 +1,7 @@
 """scripts/build, run, test and check."""
 
 import os
+import shutil
 import sys
 from argparse import REMAINDER, ArgumentParser
 from collections.abc import Collection, Sequence
@@ -9,6 +10,7 @@ from scripts.tooling import dependencies, inplace, sources
 from scripts.tooling.environment import COMMANDS, EXE, PYTHON, ROOT, ToolError, become, call, locked
 
 ARENA_COMMANDS = ("play", "web", "match")
+BIOME = "@biomejs/biome@2.6.12"
 
 
 def parser(description: str, add_help: bool = True) -> ArgumentParser:
@@ -92,7 +94,7 @@ def test() -> None:
 
 
 def check() -> None:
-    ArgumentParser(description="Runs ruff, mypy and import-linter.").parse_args()
+    ArgumentParser(description="Runs ruff, mypy, import-linter and Biome.").parse_args()
     dependencies.install("check", "test")  # mypy reads the types of NumPy and Matplotlib
     from scripts.tooling import stubs
 
@@ -105,12 +107,15 @@ def check() -> None:
         "ruff format --check": (ROOT, []),
         "mypy": (sources.TREE, [f"--config-file={settings}"]),
         "lint-imports --no-logo --no-cache": (sources.TREE, [str(settings)]),
+        f"npx --yes --prefer-offline {BIOME} lint --error-on-warnings": (ROOT, []),
     }
+    if not (npx := shutil.which("npx")):
+        raise ToolError("linting the browser board needs Node.js. On Debian or Ubuntu: apt install npm")
     failed = []
     for line, (folder, flags) in checks.items():
         program, *words = line.split()
         try:
-            call(COMMANDS / program, *words, *flags, failure=line, folder=folder)
+            call(npx if program == "npx" else COMMANDS / program, *words, *flags, failure=line, folder=folder)
         except ToolError:
             failed.append(line)
     if failed:

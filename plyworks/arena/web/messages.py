@@ -1,4 +1,4 @@
-"""The JSON that the page sends, checked and turned into records and seats."""
+"""The JSON that the page sends, checked and turned into records and players."""
 
 import json
 from dataclasses import replace
@@ -63,7 +63,7 @@ def read_record(message: Json) -> Record:
     return replace(start, moves=texts(message, "moves"))
 
 
-def read_seat(value: object, adapter: Adapter[Any]) -> Seat:
-    given, usual = expect(value, dict, "a seat"), Seat()
+def read_player(value: object, adapter: Adapter[Any]) -> Seat:
+    given, usual = expect(value, dict, "a player"), Seat()
     style, level = field(given, "style", usual.style), field(given, "level", usual.level)
     return Seat(style, level, field(given, "seconds", usual.seconds)).checked(adapter)

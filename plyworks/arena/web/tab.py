@@ -9,7 +9,7 @@ from threading import Event
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from plyworks.arena.shared.thinker import Thinker, Thought
-from plyworks.arena.web.messages import Json, field, parse, read_record, read_seat
+from plyworks.arena.web.messages import Json, field, parse, read_record, read_player
 from plyworks.engines.core.errors import InputError
 from plyworks.protocol.client import EngineError
 
@@ -59,7 +59,7 @@ class Tab:
             number = field(message, "id", 0)
             if "game" in message and not unwanted.is_set():
                 record = read_record(message)
-                seat = read_seat(message.get("seat", {}), record.adapter())
+                seat = read_player(message.get("player", {}), record.adapter())
                 thinker = self.thinkers[field(message, "slot", 0) % SLOTS]
                 reply(move=thinker.think(record, seat, report, unwanted))
         except (InputError, EngineError) as error:

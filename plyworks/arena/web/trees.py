@@ -5,7 +5,7 @@ from plyworks.adapters.records import Node, Record, Tree
 from plyworks.adapters.records.format import format_of
 from plyworks.adapters.records.movetext import SCORES
 from plyworks.adapters.records.tagged import TaggedFormat
-from plyworks.arena.web.messages import Json, expect, field, read_record, read_seat, table, texts
+from plyworks.arena.web.messages import Json, expect, field, read_record, read_player, table, texts
 from plyworks.engines.core.errors import InputError
 from plyworks.engines.core.result import Result
 
@@ -86,7 +86,7 @@ def _read_nodes(tree: Tree, items: list[Json]) -> Node | None:
         node = nodes[parent].add_variation(field(data, "move", "")) if nodes else tree.root
         nodes.append(node)
         _read_notes(node, data)
-        node.player = read_seat(data["seat"], adapter).name if data.get("seat") else ""
+        node.player = read_player(data["player"], adapter).name if data.get("player") else ""
         final = node if data.get("final") else final
     return final
 

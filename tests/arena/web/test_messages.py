@@ -33,7 +33,7 @@ def think(message):
     """What the socket does before it starts an engine."""
     record = messages.read_record(message)
     assert (record.position or "").isprintable()
-    return vars(messages.read_seat(message.get("seat", {}), record.adapter()))
+    return vars(messages.read_player(message.get("player", {}), record.adapter()))
 
 
 def save_and_load(message):
@@ -52,7 +52,7 @@ def test_any_message_is_answered_or_refused(game):
     random, adapter, answered = Random(1), load(game), 0
     *moves, last = random_moves(adapter, 1, 3)
     first = [*moves, last][0]
-    seat = {"style": "best", "level": 3, "seconds": 0.5}
+    player = {"style": "best", "level": 3, "seconds": 0.5}
     good = {
         "game": game,
         "start": adapter.format_position(adapter.start()),
@@ -69,11 +69,18 @@ def test_any_message_is_answered_or_refused(game):
         "number": 1,
         "nodes": [
             {"comment": "fine"},
-            {"parent": 0, "move": first, "nags": [1], "comment": "[%eval 0.5]", "seat": seat, "final": True},
+            {
+                "parent": 0,
+                "move": first,
+                "nags": [1],
+                "comment": "[%eval 0.5]",
+                "player": player,
+                "final": True,
+            },
             {"parent": 0, "move": first, "before": "or", "properties": {"LB": ["aa:x"]}},
         ],
         "tags": {"Event": "test"},
-        "seat": seat,
+        "player": player,
     }
     words = [good["start"], *moves, *registry.GAMES, '"\\[]{}();\n']
     for _ in range(150 * SCALE):

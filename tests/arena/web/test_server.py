@@ -16,7 +16,7 @@ from plyworks.arena.web import api, app, main
 from tests.arena.seventh import PLYWORKS, environment
 from tests.arena.web.drivers import Server, eventually
 
-LONG_SEARCH = {"id": 1, "game": "checkers", "seat": {"style": "material", "seconds": 600}}
+LONG_SEARCH = {"id": 1, "game": "checkers", "player": {"style": "material", "seconds": 600}}
 
 
 def engines_socket(server, **details):
@@ -102,19 +102,19 @@ def test_random_play_survives_saving_and_loading(server, game):
 
 def test_a_style_is_never_a_command(server):
     with engines_socket(server) as socket:
-        answer = ask(socket, {"id": 1, "game": "chomp", "seat": {"style": "echo hello"}})
+        answer = ask(socket, {"id": 1, "game": "chomp", "player": {"style": "echo hello"}})
     assert "has the styles best, symmetry, random" in answer["error"]
 
 
 def test_scores_are_the_first_players(server):
     with engines_socket(server) as socket:
-        socket.send(json.dumps({"game": "checkers", "start": "W:W21-32:B1-4", "seat": {"seconds": 0.05}}))
+        socket.send(json.dumps({"game": "checkers", "start": "W:W21-32:B1-4", "player": {"seconds": 0.05}}))
         assert json.loads(socket.recv(timeout=30))["info"]["score"] < -200
 
 
 def test_a_search_gives_way_to_the_next_and_a_dead_engine_is_replaced(server):
     eventually(lambda: not server.engines())
-    quick = {"game": "checkers", "moves": ["11-15", "22-18"], "seat": {"style": "random"}}
+    quick = {"game": "checkers", "moves": ["11-15", "22-18"], "player": {"style": "random"}}
     with engines_socket(server) as socket:
         for _ in range(5):
             socket.send(json.dumps(LONG_SEARCH))

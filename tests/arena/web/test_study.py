@@ -90,7 +90,7 @@ def test_variations_are_shown_walked_promoted_and_deleted(visitor):
     assert visitor.moves() == ["e4!", "e5", "Nf3"]
     assert visitor.variations() == ["d4", "d5", "Nf6 +=", "c4", "c4?!", "c4"]
     assert visitor.texts(".comment") == [MARKUP, "Or"]
-    assert (visitor.text(".seat .name"), visitor.count("main img")) == (MARKUP, 0)
+    assert (visitor.text(".player .name"), visitor.count("main img")) == (MARKUP, 0)
     visitor.keys("Home ArrowRight ArrowDown ArrowRight ArrowDown")
     assert (visitor.current(), {"d4", "f6"} <= visitor.pieces()) == ("Nf6 +=", True)
     visitor.press("#promote")

@@ -42,8 +42,8 @@ export default class extends Art {
 
   under() {
     const crumbs = [[-16, 8, 7], [9, -12, 5], [15, 15, 4], [-8, -20, 2.5], [-2, 24, 2.5]];
-    const pile = (point) => [box([0, 0], 88, "bitten", 6), crumbs.map(([x, y, r]) => disc([x, y], r, "crumb"))];
-    return this.view.last?.map((point) => at(this.centre(point), pile(point)));
+    const pile = () => [box([0, 0], 88, "bitten", 6), crumbs.map(([x, y, r]) => disc([x, y], r, "crumb"))];
+    return this.view.last?.map((point) => at(this.centre(point), pile()));
   }
 
   bite([column, row], kind) {

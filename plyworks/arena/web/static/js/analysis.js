@@ -8,31 +8,31 @@ import { path } from "./shapes.js";
 const [WIDTH, HEIGHT] = [300, 80];
 const COUNT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-function numbered(table, labels) {
+function numbered(controller, labels) {
   return labels.map((label, index) => {
-    const place = moveNumber(table, table.node.ply + index + 1);
+    const place = moveNumber(controller, controller.node.ply + index + 1);
     return [html("span", {}, (!index || !place.side) && `${numberText(place)} `, label), " "];
   });
 }
 
-export function drawReport(table) {
-  const { game, node } = table;
-  const report = table.over ? null : reportOn(node);
+export function drawReport(controller) {
+  const { game, node } = controller;
+  const report = controller.over ? null : reportOn(node);
   const show = (id, text) => (byId(id).textContent = text);
-  const source = ({ style, side = table.view.turn }) => (style ? `${game.sides[side]} · ${style}` : "from the record");
+  const source = ({ style, side = controller.view.turn }) => (style ? `${game.sides[side]} · ${style}` : "from the record");
   show("thinker", report ? source(report) : "");
   show("score", report ? scoreText(report, game) : "–");
   show("depth", report?.depth ?? "–");
   show("nodes", report?.nodes != null ? COUNT.format(report.nodes) : "–");
   show("speed-nodes", report?.nps ? COUNT.format(report.nps) : "–");
-  replace(byId("line"), report && numbered(table, report.line));
+  replace(byId("line"), report && numbered(controller, report.line));
   show("reason", report?.reason ?? "");
-  byId("line").classList.toggle("unknown", !report && !table.over);
+  byId("line").classList.toggle("unknown", !report && !controller.over);
   byId("score").classList.toggle("proved", Boolean(report) && report.winner !== null);
 }
 
-export function drawGraph(element, table) {
-  const { game, line, node } = table;
+export function drawGraph(element, controller) {
+  const { game, line, node } = controller;
   const count = line.length - 1;
   const span = Math.max(count, 12);
   const values = line.some(reportOn) ? line.map(advantage) : [];
@@ -48,6 +48,6 @@ export function drawGraph(element, table) {
   );
   element.onclick = ({ clientX }) => {
     const { left, width } = element.getBoundingClientRect();
-    table.move(Math.round(((clientX - left) / width) * span) - node.ply);
+    controller.move(Math.round(((clientX - left) / width) * span) - node.ply);
   };
 }

@@ -38,7 +38,8 @@ export class Engines {
   }
 
   connect() {
-    const socket = (this.socket = new WebSocket(`ws://${location.host}/api/engines`));
+    const socket = new WebSocket(`ws://${location.host}/api/engines`);
+    this.socket = socket;
     this.opened = new Promise((resolve) => (socket.onopen = resolve));
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = () => {

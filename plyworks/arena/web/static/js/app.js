@@ -1,4 +1,4 @@
-// The page: it opens the game that the address names, and ties the controls to its Table.
+// The page: it opens the game that the address names, and ties the controls to its GameController.
 import { drawGraph, drawReport } from "./analysis.js";
 import { ask } from "./api.js";
 import { Art } from "./art.js";
@@ -9,19 +9,19 @@ import { earlierGames } from "./earlier.js";
 import { drawMoves } from "./moves.js";
 import { complain, kept, notKept } from "./notices.js";
 import { moveName } from "./record.js";
-import { drawSeats, markSeats } from "./seats.js";
+import { drawPlayers, markPlayers } from "./players.js";
 import { keepChoice, recall, recallChoice } from "./store.js";
-import { Table } from "./table.js";
+import { GameController } from "./controller.js";
 import { branchOf } from "./tree.js";
 
 const games = await ask("games");
 const artOf = async ({ name, drawn }) => (drawn ? (await import(`../games/${name}.js`)).default : Art);
 await Promise.all(games.map(async (game) => (game.Art = await artOf(game))));
 
-let table;
+let controller;
 let openings = 0; // so that a slow read of the store gives way to a later one
 
-const play = (move) => table?.view && table.play(move);
+const play = (move) => controller?.view && controller.play(move);
 
 const board = new Board(byId("board"), byId("chooser"), {
   onMove: play,
@@ -33,43 +33,43 @@ const board = new Board(byId("board"), byId("chooser"), {
 
 // Whether the board is turned round: by choice, or for a lone human to sit at the bottom.
 function facing() {
-  const { game, state } = table;
-  const lone = table.isHuman(0) !== table.isHuman(1);
-  return state.flipped ?? (lone && game.Art.bottom === (table.isHuman(0) ? 1 : 0));
+  const { game, state } = controller;
+  const lone = controller.isHuman(0) !== controller.isHuman(1);
+  return state.flipped ?? (lone && game.Art.bottom === (controller.isHuman(0) ? 1 : 0));
 }
 
 function drawPosition(tempo) {
-  const { game, view } = table;
+  const { game, view } = controller;
   const art = new game.Art(game, view, game.Art.carries && facing());
-  board.show(art, { active: table.humanToMove, tempo });
-  if (byId("seats").table !== table) drawSeats(Object.assign(byId("seats"), { table }), table);
-  drawMoves(byId("moves"), table);
+  board.show(art, { active: controller.humanToMove, tempo });
+  if (byId("player-cards").controller !== controller) drawPlayers(Object.assign(byId("player-cards"), { controller }), controller);
+  drawMoves(byId("moves"), controller);
   const setting = ([name, value]) => (value === "true" ? spaced(name) : `${spaced(name)}: ${value}`);
   const options = Object.entries(view.options).filter(([, value]) => value !== "false");
   byId("rules").textContent = options.map(setting).join(" · ");
 }
 
 function status() {
-  const { game, view, task, state, node } = table;
+  const { game, view, task, state, node } = controller;
   const side = game.sides[view.turn];
   const results = { p1win: `${game.sides[0]} won`, p2win: `${game.sides[1]} won`, draw: "Drawn" };
-  if (table.over) return view.status;
+  if (controller.over) return view.status;
   if (task === "think") return `${side} is thinking`;
   if (task === "hint") return "Looking for a hint";
   if (task === "review") return "Scoring the game";
-  if (table.finished) return `${results[state.record.result]}, says the record`;
-  if (!table.atEnd && !node.children[0].takenBack) return node.parent ? `After ${moveName(table, node)}` : "Start position";
-  return table.humanToMove ? `${side} to move` : `Paused, ${side} to move`;
+  if (controller.finished) return `${results[state.record.result]}, says the record`;
+  if (!controller.atEnd && !node.children[0].takenBack) return node.parent ? `After ${moveName(controller, node)}` : "Start position";
+  return controller.humanToMove ? `${side} to move` : `Paused, ${side} to move`;
 }
 
 function drawPanels() {
-  const { state, node, running } = table;
+  const { state, node, running } = controller;
   const empty = !state.record.root.children.length;
   byId("status").textContent = status();
-  byId("status").className = table.over ? "over" : "";
-  markSeats(byId("seats"), table);
-  drawReport(table);
-  drawGraph(byId("graph"), table);
+  byId("status").className = controller.over ? "over" : "";
+  markPlayers(byId("player-cards"), controller);
+  drawReport(controller);
+  drawGraph(byId("graph"), controller);
   byId("toggle").setAttribute("aria-label", running ? "Pause" : "Play");
   byId("toggle").querySelector("use").setAttribute("href", running ? "#i-pause" : "#i-play");
   byId("speed").value = Math.log2(state.speed);
@@ -77,15 +77,15 @@ function drawPanels() {
   const disabled = {
     first: !node.parent,
     back: !node.parent,
-    last: table.atEnd,
-    step: table.atEnd && table.finished,
-    toggle: empty && (table.finished || table.humanToMove),
+    last: controller.atEnd,
+    step: controller.atEnd && controller.finished,
+    toggle: empty && (controller.finished || controller.humanToMove),
     undo: !node.parent,
     promote: !branchOf(node),
     delete: !node.parent,
     review: empty,
-    hint: table.over || running,
-    flip: !table.game.Art.carries,
+    hint: controller.over || running,
+    flip: !controller.game.Art.carries,
   };
   for (const [id, off] of Object.entries(disabled)) byId(id).disabled = off;
 }
@@ -98,19 +98,20 @@ const on = { position: drawPosition, change: drawPanels, busy, hint: (clicks) =>
 
 // Shows a stored game, or a new one.
 function openEntry(game, entry) {
-  table?.close();
-  const opened = (table = new Table(game, entry, on));
+  controller?.close();
+  const opened = new GameController(game, entry, on);
+  controller = opened;
   const fail = (error) => {
     complain(error);
-    if (entry && error.refused && table === opened) openEntry(game); // what was stored is no longer a game
+    if (entry && error.refused && controller === opened) openEntry(game); // what was stored is no longer a game
   };
-  return table.show({}, { fail });
+  return controller.show({}, { fail });
 }
 
 async function open(name = location.hash.slice(1)) {
   const game = named(name) ?? named(recallChoice("tab")) ?? games[0];
   const opening = ++openings;
-  table?.close();
+  controller?.close();
   busy(true);
   keepChoice("tab", game.name, true);
   history.replaceState(null, "", `#${game.name}`);
@@ -122,75 +123,75 @@ async function open(name = location.hash.slice(1)) {
 }
 
 // An earlier game comes back paused.
-const reopen = (entry) => openEntry(table.game, { ...entry, state: { ...entry.state, paused: true } });
+const reopen = (entry) => openEntry(controller.game, { ...entry, state: { ...entry.state, paused: true } });
 
 // Takes up what another tab has done to the game meanwhile.
 async function catchUp() {
-  const shown = table;
+  const shown = controller;
   const entry = await shown?.stored.newer().catch(notKept);
-  if (entry && shown === table && !document.querySelector("dialog[open]")) reopen(entry);
+  if (entry && shown === controller && !document.querySelector("dialog[open]")) reopen(entry);
 }
 
 async function resume(name, record) {
-  if (name !== table.game.name) await open(name);
-  await table.begin(record, true);
+  if (name !== controller.game.name) await open(name);
+  await controller.begin(record, true);
 }
 
 const ACTIONS = {
-  new: () => newGame(table),
-  undo: () => table.undo(),
-  hint: () => table.hint(),
-  save: () => save(table).catch(complain),
+  new: () => newGame(controller),
+  undo: () => controller.undo(),
+  hint: () => controller.hint(),
+  save: () => save(controller).catch(complain),
   load: () => byId("file").click(),
-  stored: () => earlierGames(table, reopen).catch(notKept),
-  review: () => table.reviewLine(),
-  promote: () => table.promote(),
-  delete: () => deleteMoves(table),
-  first: () => table.move(-Infinity),
-  back: () => table.move(-1),
-  toggle: () => table.toggle(),
-  step: () => table.step(),
-  last: () => table.move(Infinity),
+  stored: () => earlierGames(controller, reopen).catch(notKept),
+  review: () => controller.reviewLine(),
+  promote: () => controller.promote(),
+  delete: () => deleteMoves(controller),
+  first: () => controller.move(-Infinity),
+  back: () => controller.move(-1),
+  toggle: () => controller.toggle(),
+  step: () => controller.step(),
+  last: () => controller.move(Infinity),
   cancel: () => board.cancel(),
   flip() {
-    table.set({ flipped: !facing() });
+    controller.set({ flipped: !facing() });
     drawPosition(0);
   },
 };
 
 const KEYS = {
   ArrowLeft: ACTIONS.back,
-  ArrowRight: () => table.move(1),
-  ArrowUp: () => table.moveAcross(-1),
-  ArrowDown: () => table.moveAcross(1),
+  ArrowRight: () => controller.move(1),
+  ArrowUp: () => controller.moveAcross(-1),
+  ArrowDown: () => controller.moveAcross(1),
   Home: ACTIONS.first,
   End: ACTIONS.last,
   Escape: ACTIONS.cancel,
 };
 
-for (const [id, action] of Object.entries(ACTIONS)) byId(id).onclick = () => table?.view && action();
+for (const [id, action] of Object.entries(ACTIONS)) byId(id).onclick = () => controller?.view && action();
 for (const button of document.querySelectorAll("dialog .close")) button.onclick = () => button.closest("dialog").close();
 
-byId("speed").oninput = ({ target }) => table.set({ speed: 2 ** target.value });
+byId("speed").oninput = ({ target }) => controller.set({ speed: 2 ** target.value });
 byId("file").onchange = ({ target }) => {
   const [file] = target.files;
   target.value = "";
-  if (file) load(table.game, file, resume, complain);
+  if (file) load(controller.game, file, resume, complain);
 };
 byId("entry").onsubmit = async (event) => {
   event.preventDefault();
   const text = byId("typed").value.trim();
-  if (text && table.humanToMove && (await play(text))) byId("typed").value = "";
+  if (text && controller.humanToMove && (await play(text))) byId("typed").value = "";
 };
 
 addEventListener("keydown", (event) => {
   const taken = event.target.closest("input, select, dialog") || event.altKey || event.metaKey || event.ctrlKey;
-  if (taken || !KEYS[event.key] || !table?.view) return;
+  if (taken || !KEYS[event.key] || !controller?.view) return;
   if (KEYS[event.key]() !== false) event.preventDefault();
 });
 addEventListener("hashchange", () => open());
 addEventListener("focus", catchUp);
-addEventListener("pagehide", () => table?.close());
+addEventListener("pagehide", () => controller?.close());
 addEventListener("pageshow", ({ persisted }) => persisted && open());
 
 const tab = ({ name, title, Art: { icon } }) =>

@@ -2,7 +2,7 @@
 import { ask } from "./api.js";
 import { byId, html, replace, select } from "./dom.js";
 import { blank, moveName } from "./record.js";
-import { field } from "./seats.js";
+import { field } from "./players.js";
 import { pack, unpack, walk } from "./tree.js";
 
 export const spaced = (name) => name.replace(/^UCI_/, "").replace(/([a-z])([A-Z])/g, "$1 $2");
@@ -15,8 +15,8 @@ function optionControl({ name, kind, default: usual, low, high, choices }, optio
   return select({ name }, pairs, value);
 }
 
-export function newGame(table) {
-  const { game, state, view } = table;
+export function newGame(controller) {
+  const { game, state, view } = controller;
   const dialog = byId("setup");
   const controls = game.options.map((option) => optionControl(option, state.record.options));
   replace(byId("options"), controls.map((control) => field(spaced(control.name), control)));
@@ -28,7 +28,7 @@ export function newGame(table) {
     event.preventDefault();
     const options = Object.fromEntries(controls.map(({ name, value }) => [name, value]));
     const fail = ({ message }) => (byId("setup-error").textContent = message);
-    if (await table.begin(blank(options, byId("start").value.trim() || null), false, { fail })) dialog.close();
+    if (await controller.begin(blank(options, byId("start").value.trim() || null), false, { fail })) dialog.close();
   };
   dialog.showModal();
 }
@@ -41,12 +41,12 @@ export function confirmDeletion(question) {
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "delete")));
 }
 
-export async function deleteMoves(table) {
-  table.show({ paused: true }); // no engine may move while the question is open
-  const { node } = table;
+export async function deleteMoves(controller) {
+  controller.show({ paused: true }); // no engine may move while the question is open
+  const { node } = controller;
   const others = [...walk(node)].length - 1;
   const rest = others ? ` and the ${others === 1 ? "move" : `${others} moves`} after it` : "";
-  if (await confirmDeletion(`Delete ${moveName(table, node)}${rest}?`)) table.delete(node);
+  if (await confirmDeletion(`Delete ${moveName(controller, node)}${rest}?`)) controller.delete(node);
 }
 
 export async function save({ game, state }) {

@@ -18,11 +18,11 @@ function describe({ changed, state }) {
 }
 
 // Calls `resume` with the entry chosen.
-export async function earlierGames(table, resume) {
+export async function earlierGames(controller, resume) {
   const dialog = byId("earlier");
   const row = (entry) => {
     const { title, details } = describe(entry);
-    const shown = entry.id === table.stored.id;
+    const shown = entry.id === controller.stored.id;
     const open = () => {
       dialog.close();
       if (!shown) resume(entry);
@@ -30,7 +30,7 @@ export async function earlierGames(table, resume) {
     const drop = async () => {
       if (!(await confirmDeletion(`Delete the game “${title}”?`))) return;
       await forget(entry.id);
-      await table.keep(); // there may now be room
+      await controller.keep(); // there may now be room
       item.remove();
     };
     const item = html(
@@ -42,7 +42,7 @@ export async function earlierGames(table, resume) {
     return item;
   };
   const hasWork = ({ state: { record } }) => record.nodes.length > 1 || record.start || record.file;
-  replace(byId("earlier-list"), (await list(table.game.name)).filter(hasWork).map(row));
-  byId("earlier-title").textContent = `Your games of ${table.game.title}`;
+  replace(byId("earlier-list"), (await list(controller.game.name)).filter(hasWork).map(row));
+  byId("earlier-title").textContent = `Your games of ${controller.game.title}`;
   dialog.showModal();
 }

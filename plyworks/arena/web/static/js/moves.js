@@ -23,15 +23,15 @@ const comment = (text) => text && html("p", { class: "comment" }, text);
 // A node without `prose` has no command in its comment.
 const commentAfter = (node) => comment(node.prose ?? node.comment);
 
-function button(table, node, kind) {
+function button(controller, node, kind) {
   const marks = node.nags?.map((nag) => MARKS[nag] ?? ` $${nag}`).join("");
   const values = [
-    node.eval && html("span", { class: "eval", title: "The record's score" }, scoreText(recorded(node), table.game)),
+    node.eval && html("span", { class: "eval", title: "The record's score" }, scoreText(recorded(node), controller.game)),
     node.clock != null && html("span", { class: "clock", title: "Time left" }, clockText(node.clock)),
   ];
   const element = html(
     "button",
-    { class: kind, click: () => table.goTo(node) },
+    { class: kind, click: () => controller.goTo(node) },
     html("span", { class: "label" }, node.label, marks && html("span", { class: "marks" }, marks)),
     values.some(Boolean) && html("small", {}, values),
   );
@@ -40,43 +40,43 @@ function button(table, node, kind) {
 }
 
 // Each move of the line that starts at `first`, as `draw(node, place, resumes)` has it, with what is said of it.
-function line(table, first, draw) {
+function line(controller, first, draw) {
   const parts = [];
   for (let node = first, resumes = true; node; node = node.children[0]) {
     const [main, ...others] = node.parent.children;
     const before = comment(node.before);
-    const after = [commentAfter(node), ...(node === main ? others.map((other) => variation(table, other)) : [])];
-    parts.push(before, draw(node, moveNumber(table, node.ply), resumes || before), after);
+    const after = [commentAfter(node), ...(node === main ? others.map((other) => variation(controller, other)) : [])];
+    parts.push(before, draw(node, moveNumber(controller, node.ply), resumes || before), after);
     resumes = after.some(Boolean);
   }
   return parts;
 }
 
-function variation(table, first) {
+function variation(controller, first) {
   const draw = (node, place, resumes) =>
     html(
       "span",
       { class: "ply" },
       (resumes || !place.side) && html("span", { class: "number" }, numberText(place)),
-      button(table, node, "move"),
+      button(controller, node, "move"),
     );
-  return html("div", { class: "variation" }, line(table, first, draw));
+  return html("div", { class: "variation" }, line(controller, first, draw));
 }
 
-function drawTree(element, table) {
-  const { root } = table.state.record;
+function drawTree(element, controller) {
+  const { root } = controller.state.record;
   const draw = (node, { side, number }, resumes) => [
     (resumes || !side) && html("span", { class: "number" }, numberText({ side, number })),
-    button(table, node, `move side-${side}`),
+    button(controller, node, `move side-${side}`),
   ];
-  replace(element, commentAfter(root), line(table, root.children[0], draw));
+  replace(element, commentAfter(root), line(controller, root.children[0], draw));
 }
 
-export function drawMoves(element, table) {
-  const { version } = table.stored;
-  if (version !== drawn) drawTree(element, table);
+export function drawMoves(element, controller) {
+  const { version } = controller.stored;
+  if (version !== drawn) drawTree(element, controller);
   drawn = version;
-  const current = buttons.get(table.node);
+  const current = buttons.get(controller.node);
   element.querySelector("[aria-current]")?.removeAttribute("aria-current");
   current?.setAttribute("aria-current", "step");
   element.scrollTop = current ? current.offsetTop - element.clientHeight / 2 : 0;

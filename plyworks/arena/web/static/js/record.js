@@ -1,5 +1,5 @@
 // A record: a game's set-up, its tags and its tree. Besides what the server gives it, a node may have
-//   seat       who made the move here
+//   player     who made the move here
 //   final      the record's result is that of the game that ends here
 //   takenBack  Undo went back over it, so another move takes its place in the line
 //   report     an engine's last report on the position
@@ -13,7 +13,7 @@ export function playMove(from, data) {
   if (from.final && from.parent) from = replayOf(from);
   const node = from.children.find(({ move }) => move === data.move) ?? addChild(from, data);
   if (from.children[0].takenBack) promote(node);
-  if (node.takenBack) node.seat = data.seat;
+  if (node.takenBack) node.player = data.player;
   for (const each of pathTo(node)) delete each.takenBack;
   return node;
 }
@@ -28,10 +28,10 @@ function replayOf(last) {
 export function takeBack(from, to) {
   const next = from.children[0];
   if ((next && !next.takenBack) || endOf(from).final) return;
-  for (let node = from; node !== to && node.seat; node = node.parent) node.takenBack = true;
+  for (let node = from; node !== to && node.player; node = node.parent) node.takenBack = true;
 }
 
-// "12." or "12…", for the move that leads to a ply of the table's game.
+// "12." or "12…", for the move that leads to a ply of the controller's game.
 export function moveNumber({ view }, ply) {
   const half = view.turns[0] + ply - 1;
   return { side: half % 2, number: view.number + Math.floor(half / 2) };
@@ -39,4 +39,4 @@ export function moveNumber({ view }, ply) {
 
 export const numberText = ({ side, number }) => `${number}${side ? "…" : "."}`;
 
-export const moveName = (table, node) => `${numberText(moveNumber(table, node.ply))} ${node.label}`;
+export const moveName = (controller, node) => `${numberText(moveNumber(controller, node.ply))} ${node.label}`;

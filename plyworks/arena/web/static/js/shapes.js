@@ -39,7 +39,10 @@ export function arrow(places, kind, width = 15) {
 // Wavy lines that pass for wood, the same on every drawing.
 export function grain(x, y, width, height) {
   let seed = 7;
-  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const random = () => {
+    seed = (seed * 48271) % 2147483647;
+    return seed / 2147483647;
+  };
   const line = () => {
     const sway = () => (random() - 0.5) * width * 0.022;
     const d = `M${x + random() * width} ${y}c${sway()} ${height / 3} ${sway()} ${height / 1.5} ${sway()} ${height}`;

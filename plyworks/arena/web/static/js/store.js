@@ -20,7 +20,8 @@ function connect() {
 
 // Resolves with the result of the request that `act` returns, once all that it did is committed.
 async function transact(mode, act) {
-  const transaction = (await (database ??= connect())).transaction("games", mode);
+  database ??= connect();
+  const transaction = (await database).transaction("games", mode);
   const request = act(transaction.objectStore("games"));
   return new Promise((resolve, reject) => {
     transaction.oncomplete = () => resolve(request?.result);
@@ -56,7 +57,9 @@ async function upgrade(game) {
   const distinct = new Map([...states.values()].map((state) => [JSON.stringify(state.record), state]));
   const entries = [...distinct.values()].map((state) => ({ id: newId(), game, revision: "", changed: Date.now(), state }));
   try {
-    await transact("readwrite", (games) => entries.forEach((entry) => games.put(entry)));
+    await transact("readwrite", (games) => {
+      for (const entry of entries) games.put(entry);
+    });
   } catch {
     return { state: entries[0].state }; // it opens all the same, and the next write says what is wrong
   }
@@ -85,7 +88,9 @@ export function keepChoice(name, value, shared = false) {
 const newId = () => crypto.randomUUID();
 
 // Another tab may have scored positions of the same tree.
-const keepReports = (stored, { nodes }) => nodes.forEach((node, index) => (node.report ??= stored.nodes[index]?.report));
+function keepReports(stored, { nodes }) {
+  for (const [index, node] of nodes.entries()) node.report ??= stored.nodes[index]?.report;
+}
 
 // One tab's hold on one stored game.
 export class StoredGame {

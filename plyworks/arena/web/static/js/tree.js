@@ -23,7 +23,10 @@ export function endOf(node) {
 
 // A node and all below it, each before its children.
 export function* walk(node) {
-  for (const stack = [node]; (node = stack.pop()); stack.push(...[...node.children].reverse())) yield node;
+  for (const stack = [node]; stack.length; stack.push(...node.children.toReversed())) {
+    node = stack.pop();
+    yield node;
+  }
 }
 
 // The first move of the innermost variation that a node is in. The main line has none.

@@ -4,13 +4,13 @@ import { ask } from "./api.js";
 // Version 1 had one line of moves, with comments and reports in lists by ply. Null if there is no such game in the text.
 export async function fromVersion1(game, text) {
   try {
-    const { record, reports, ...settings } = JSON.parse(text);
+    const { record, reports, seats, ...settings } = JSON.parse(text);
     const { moves, comments, players, ...rest } = record;
     const nodes = ["", ...moves].map((move, ply) => ({ move, parent: ply - 1, comment: comments[ply] }));
     nodes.at(-1).final = true;
     const upgraded = await ask("describe", { ...rest, game, nodes, players: players.map((name) => (name === "?" ? "" : name)) });
-    upgraded.nodes.forEach((node, ply) => (node.report = reports[ply]));
-    return { ...settings, record: upgraded };
+    for (const [ply, node] of upgraded.nodes.entries()) node.report = reports[ply];
+    return { ...settings, players: seats, record: upgraded };
   } catch {
     return null;
   }

@@ -1,4 +1,4 @@
-// One game in progress: its record, its seats, the position shown, and what happens next.
+// One game in progress: its record, its players, the position shown, and what happens next.
 import { ask, Engines } from "./api.js";
 import { blank, playMove, takeBack } from "./record.js";
 import { afterMove } from "./reports.js";
@@ -11,8 +11,8 @@ const REVIEWER = { ...ADVISER, seconds: 0.2 };
 
 function fresh() {
   const record = blank();
-  const seats = [{ ...ADVISER, style: HUMAN }, { ...ADVISER }];
-  return { record, node: record.root, seats, paused: false, speed: 1, flipped: null }; // null faces the player
+  const players = [{ ...ADVISER, style: HUMAN }, { ...ADVISER }];
+  return { record, node: record.root, players, paused: false, speed: 1, flipped: null }; // null faces the player
 }
 
 function restored({ record: packed, cursor, ...settings }) {
@@ -20,7 +20,7 @@ function restored({ record: packed, cursor, ...settings }) {
   return { ...settings, record, node: [...walk(record.root)][cursor] ?? record.root };
 }
 
-export class Table {
+export class GameController {
   engines = new Engines();
   epoch = 0; // rises whenever work in flight becomes stale
   task = null; // "think", "hint", "review" or "replay"
@@ -56,7 +56,7 @@ export class Table {
   }
 
   get watching() {
-    return this.state.seats.every(({ style }) => style !== HUMAN);
+    return this.state.players.every(({ style }) => style !== HUMAN);
   }
 
   get humanToMove() {
@@ -72,7 +72,7 @@ export class Table {
   }
 
   isHuman(side) {
-    return this.state.seats[side].style === HUMAN;
+    return this.state.players[side].style === HUMAN;
   }
 
   request({ options, start, number }, path) {
@@ -93,9 +93,10 @@ export class Table {
   }
 
   // Takes the changes, and a move to `play` after them, if the server accepts the game. Says whether it did.
-  async show(changes = {}, { task = null, play = null, seat = null, fail = this.on.error } = {}) {
+  async show(changes = {}, { task = null, play = null, player = null, fail = this.on.error } = {}) {
     const epoch = this.interrupt();
-    const { record, node } = (this.wanted = { ...this.state, ...changes });
+    this.wanted = { ...this.state, ...changes };
+    const { record, node } = this.wanted;
     const path = pathTo(play ? node : endOf(node));
     let view;
     this.on.busy(true);
@@ -108,7 +109,7 @@ export class Table {
     this.wanted = null;
     const stepped = view && (play || node.parent === this.node);
     if (view) this.take(changes, view, path);
-    if (view && play) this.addMove(seat);
+    if (view && play) this.addMove(player);
     if (this.view) {
       this.on.position(stepped ? 1 / (task || this.watching ? Math.max(1, this.state.speed) : 1) : 0);
       await this.advance(task, Boolean(view && play));
@@ -121,16 +122,17 @@ export class Table {
     if (changes.record) Object.assign(this, { stored: new StoredGame(this.game.name), latest: changes.node });
     Object.assign(this, { view, shownAt: performance.now() });
     Object.assign(this.state, changes);
-    path.forEach((node, index) => (node.label = view.labels[index]));
+    for (const [index, node] of path.entries()) node.label = view.labels[index];
     if (path.length && path.length === view.moves.length) path.at(-1).outcome = view.ending;
   }
 
   // Puts the view's last move in the record, after the position that was shown.
-  addMove(seat) {
+  addMove(player) {
     const { node: from, view } = this;
-    const data = { move: view.moves.at(-1), label: view.labels.at(-1), outcome: view.ending, seat: { ...seat } };
-    const node = (this.state.node = this.latest = playMove(from, data));
-    if (seat.style !== HUMAN) node.report = afterMove(from.report, node.label) ?? node.report;
+    const data = { move: view.moves.at(-1), label: view.labels.at(-1), outcome: view.ending, player: { ...player } };
+    const node = playMove(from, data);
+    this.state.node = this.latest = node;
+    if (player.style !== HUMAN) node.report = afterMove(from.report, node.label) ?? node.report;
     this.stored.edit();
   }
 
@@ -154,13 +156,13 @@ export class Table {
 
   // Starts whatever follows the position shown. A move just `played` gets its reply even in the middle of a line.
   advance(task, played = false) {
-    const { seats, speed } = this.state;
+    const { players, speed } = this.state;
     const [next] = this.node.children;
     if (task === "review") this.review();
     else if (task === "replay" && next) {
       this.task = task;
       this.later(1000 / speed, () => this.show({ node: next }, { task }));
-    } else if (this.engineDue && (!next || (played && next.takenBack))) this.engineMove(seats[this.view.turn]);
+    } else if (this.engineDue && (!next || (played && next.takenBack))) this.engineMove(players[this.view.turn]);
     else if (this.engineDue && played) this.later(this.game.Art.settle, () => this.show({ node: next }));
     return this.set({});
   }
@@ -170,10 +172,10 @@ export class Table {
     this.timer = setTimeout(action, this.shownAt + milliseconds - performance.now());
   }
 
-  search(task, seat, slot, done) {
+  search(task, player, slot, done) {
     const { node, record } = this.state;
     const onInfo = (info) => {
-      node.report = { ...info, style: seat.style, side: this.view.turn };
+      node.report = { ...info, style: player.style, side: this.view.turn };
       this.on.change();
     };
     const failed = (error) => {
@@ -182,14 +184,14 @@ export class Table {
       this.on.error(error);
     };
     this.task = task;
-    this.engines.think({ ...this.request(record, pathTo(node)), seat, slot }, onInfo).then(done, failed);
+    this.engines.think({ ...this.request(record, pathTo(node)), player, slot }, onInfo).then(done, failed);
   }
 
-  engineMove(seat) {
+  engineMove(player) {
     const speed = this.watching ? this.state.speed : 1;
-    const hurried = { ...seat, seconds: Math.max(0.01, seat.seconds / Math.max(1, speed)) };
+    const hurried = { ...player, seconds: Math.max(0.01, player.seconds / Math.max(1, speed)) };
     const pace = this.state.paused ? 0 : this.watching ? 1000 / speed : this.game.Art.settle;
-    this.search("think", hurried, this.view.turn, (play) => this.later(pace, () => this.show({}, { play, seat })));
+    this.search("think", hurried, this.view.turn, (play) => this.later(pace, () => this.show({}, { play, player })));
   }
 
   // Scores each position in turn, from the one shown, along the line under review.
@@ -218,7 +220,7 @@ export class Table {
 
   // A person's move, from the position shown.
   play(move) {
-    return this.show({ paused: false }, { play: move, seat: this.state.seats[this.view.turn] });
+    return this.show({ paused: false }, { play: move, player: this.state.players[this.view.turn] });
   }
 
   // Shows another record. The one before stays in the store.
@@ -280,7 +282,7 @@ export class Table {
     if (this.wanted) return;
     this.interrupt();
     this.state.paused = this.watching;
-    this.engineMove(this.humanToMove ? ADVISER : this.state.seats[this.view.turn]);
+    this.engineMove(this.humanToMove ? ADVISER : this.state.players[this.view.turn]);
     this.set({});
   }
 
@@ -291,8 +293,8 @@ export class Table {
     this.show(again ? { node: record.root } : { paused: !this.atEnd && paused }, { task: "replay" });
   }
 
-  seat(side, changes) {
-    Object.assign(this.state.seats[side], changes);
+  setPlayer(side, changes) {
+    Object.assign(this.state.players[side], changes);
     if (changes.style) this.state.flipped = null;
     this.show();
   }
