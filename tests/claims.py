@@ -1,5 +1,8 @@
 """Takes the wins and losses that `best` claims, and puts them to a search that prunes nothing."""
 
+import sys
+from collections import Counter
+from itertools import count
 from random import Random
 
 from plyworks.engines.core.alphabeta import AlphaBeta
@@ -10,6 +13,7 @@ from plyworks.engines.core.result import Result
 from plyworks.engines.core.root import Root
 from plyworks.engines.core.tt import TranspositionTable
 from plyworks.engines.core.worker import Worker
+from tests.games import load, variants
 
 
 def last_report(player, game, **limits):
@@ -34,14 +38,17 @@ def dense_start(adapter, random):
 
 
 def claims(adapter, seed, nodes):
-    """The first two claims in a game from a dense start, each with its game. The table is kept throughout."""
-    game, player, left = dense_start(adapter, Random(seed)), best_player(adapter), 2
+    """The first four claims in a game from a dense start. The table is kept throughout."""
+    game, player, left, score = dense_start(adapter, Random(seed)), best_player(adapter), 4, 0
     while left and game.result() is Result.NONE and len(game.history) < 400:
-        report = last_report(player, game, nodes=nodes)
-        if report.mate is not None:
+        is_decided = abs(score) > 300  # until then, a quick search will do
+        report = last_report(player, game, nodes=nodes if is_decided else nodes // 10)
+        score = report.score if report.mate is None else 1000
+        if report.mate is not None and is_decided:
             left -= 1
             yield game, report
-        game.play(report.pv[0])
+        if report.mate is None or is_decided:
+            game.play(report.pv[0])
 
 
 def exhaustive_win(game, plies, nodes):
@@ -54,9 +61,14 @@ def exhaustive_win(game, plies, nodes):
 
 def holds(game, report, nodes):
     """True if a search without pruning confirms the claim, False if it refutes it, and None if neither."""
-    contrary = last_report(AlphaBeta(SearchParameters(continuation_size=768)), game, nodes=nodes).mate
-    if contrary is not None and (contrary > 0) != (report.mate > 0):
-        return False
+    verdict = exhaustive_verdict(game, report, nodes)
+    if verdict is None:
+        contrary = last_report(AlphaBeta(SearchParameters(continuation_size=768)), game, nodes=nodes).mate
+        return False if contrary is not None and (contrary > 0) != (report.mate > 0) else None
+    return verdict
+
+
+def exhaustive_verdict(game, report, nodes):
     if report.mate > 0:
         return exhaustive_win(game, report.mate, nodes)
     verdicts, moves = [], game.moves()
@@ -85,3 +97,23 @@ def brute_force(game, plies, known):
                 break
         known[key] = best
     return known.get(key, 0)
+
+
+def count_verdicts(name, wanted):
+    """The large run in docs/search.md: python -m tests.claims GAME. The game's rules take turns."""
+    adapters, verdicts = (
+        [each for each in variants(name) if each.values.get("Rule")] or [load(name)],
+        Counter(),
+    )
+    for seed in count():
+        adapter = adapters[seed % len(adapters)]
+        for game, report in claims(adapter, seed, 10_000):
+            verdicts[verdict := holds(game, report, 100_000)] += 1
+            if verdict is False:
+                print("refuted:", adapter.format_position(game), report)
+            if verdicts.total() == wanted:
+                return verdicts
+
+
+if __name__ == "__main__":
+    print(sys.argv[1], count_verdicts(sys.argv[1], 2000))

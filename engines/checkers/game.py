@@ -6,9 +6,16 @@ from cython import address, bint, cast, cclass, cfunc, declare, exceptval, final
 from cython.cimports.plyworks.engines.checkers.rules import CheckersRules
 from cython.cimports.plyworks.engines.checkers.tables import EndgameTables
 from cython.cimports.plyworks.engines.checkers.types import (
+    DISTANCE_PENALTY,
+    FADING_PLIES,
+    MOST_DISTANCE,
+    MOST_NETWORK_SCORE,
     NOT_IN_TABLE,
+    PIECE_VALUE,
     QUIET_LIMIT,
+    ROUT,
     TABLE_DRAW,
+    TRADE_BONUS,
     BoardPtr,
     Inputs,
     above,
@@ -56,11 +63,11 @@ def bucket_of(board: BoardPtr) -> i32:
 def progress(board: BoardPtr, pieces: i32) -> Score:
     """Urges the side that is ahead in an ending to close in, and to trade."""
     near: u64 = board.foe
-    score: Score = 8 * (ENDING + 1 - pieces)
+    score: Score = TRADE_BONUS * (ENDING + 1 - pieces)
     _step: i32
-    for _step in range(5):
+    for _step in range(MOST_DISTANCE):
         near |= (above(near) | below(near)) & all_but(0)
-        score -= 3 * popcount(board.own & board.kings & ~near)
+        score -= DISTANCE_PENALTY * popcount(board.own & board.kings & ~near)
     return score
 
 
@@ -127,25 +134,29 @@ class Checkers(CheckersRules):
         inputs = declare(Inputs)
         self.set_inputs(inputs)
         bucket: i32 = bucket_of(address(self.state.mover))
-        return clamp(self.accumulator.score(inputs, self.state.steps, self.turn, bucket) // 4, -400, 400)
+        return clamp(
+            self.accumulator.score(inputs, self.state.steps, self.turn, bucket) // 4,
+            -MOST_NETWORK_SCORE,
+            MOST_NETWORK_SCORE,
+        )
 
     @cfunc
     @nogil
     @exceptval(check=False)
     def evaluate(self) -> Score:
-        """Material judges a rout, and kings with a piece more. Any score fades as the 40-move rule nears."""
+        """Material alone scores a large lead, or one with only kings. Scores fade towards the 40-move rule."""
         own: i32 = popcount(self.state.mover.own)
         foe: i32 = popcount(self.state.mover.foe)
         ahead: BoardPtr = address(self.state.mover) if own > foe else address(self.state.waiter)
-        is_hunt: bint = own != foe and own + foe <= ENDING
-        score: Score = (own - foe) * 150
-        if magnitude(own - foe) < 3 and not (is_hunt and ahead.own & ahead.kings == ahead.own):
+        is_uneven_ending: bint = own != foe and own + foe <= ENDING
+        score: Score = (own - foe) * PIECE_VALUE
+        if magnitude(own - foe) < ROUT and not (is_uneven_ending and ahead.own & ahead.kings == ahead.own):
             score = self.network_score()
-        if is_hunt:
+        if is_uneven_ending:
             score += progress(ahead, own + foe) * (1 if own > foe else -1)
         if own + foe <= self.tables.most_pieces:
             score = self.table_guess(score)
-        return score - score * min(self.state.quiet, QUIET_LIMIT) // 128
+        return score - score * min(self.state.quiet, QUIET_LIMIT) // FADING_PLIES
 
     @cfunc
     @nogil

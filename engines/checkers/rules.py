@@ -5,6 +5,9 @@ from __future__ import annotations
 from cython import address, bint, cast, cclass, cfunc, declare, exceptval, inline, nogil, sizeof, void
 from cython.cimports.plyworks.engines.checkers.movegen import advance, count_steps, list_moves, turn_round
 from cython.cimports.plyworks.engines.checkers.types import (
+    CAPTURE_ORDER,
+    CROWNING_ORDER,
+    KING_CAPTURE_ORDER,
     LAST_BIT,
     MAX_MOVES,
     QUIET_LIMIT,
@@ -80,11 +83,13 @@ def describe(board: BoardPtr, side: i32, move: Move, out: CandidatePtr) -> void:
     king: i32 = board.kings >> start_of(move) & 1
     captured: u64 = captured_by(move)
     out.move = move
-    out.order = 8000 if crowns(end_of(move)) and not king else 0
+    out.order = CROWNING_ORDER if crowns(end_of(move)) and not king else 0
     travel: i32 = end_of(move) - start_of(move)
     out.continuation_index = end_of(move) << 4 | (travel < 0) << 3 | (travel & 1) << 2 | side << 1
     if captured:
-        out.order += 12000 * popcount(captured) + 4000 * popcount(captured & board.kings)
+        out.order += CAPTURE_ORDER * popcount(captured) + KING_CAPTURE_ORDER * popcount(
+            captured & board.kings
+        )
         out.continuation_index += 1
     out.index = out.continuation_index * 2 + king
 

@@ -20,6 +20,20 @@ cdef enum:
     MAX_MOVES = 128
     QUIET_LIMIT = 80  # this many plies with no capture and no man moved draw the game
 
+cdef enum:  # move ordering, beside the search's histories
+    CROWNING_ORDER = 8000
+    CAPTURE_ORDER = 12000  # for each piece taken ...
+    KING_CAPTURE_ORDER = 4000  # ... and more for a king
+
+cdef enum:  # the evaluation's terms outside the network
+    PIECE_VALUE = 150
+    ROUT = 3  # a lead of so many pieces needs no network
+    MOST_NETWORK_SCORE = 400
+    TRADE_BONUS = 8  # for each piece that is gone, in an ending
+    DISTANCE_PENALTY = 3  # for each step between a king and the nearest enemy ...
+    MOST_DISTANCE = 5  # ... up to this many
+    FADING_PLIES = 128  # a score would reach 0 after so many plies without progress
+
 cdef enum:  # entries of an endgame table; lower ones are plies to the end, odd for a win
     NOT_IN_TABLE = 254
     TABLE_DRAW = 255

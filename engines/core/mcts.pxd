@@ -21,7 +21,7 @@ cdef class Tree(Memory):
     cdef Playout playout
     cdef Game game
     cdef TreeNodePtr nodes
-    cdef IntPtr urges
+    cdef IntPtr ucb_values
     cdef u32 used
     cdef u32 capacity
     cdef i32 index_bits

@@ -78,7 +78,7 @@ class Tree(Memory):
         self.capacity = min(max(room, len(moves) + 1), 2**31)
         self.nodes: TreeNodePtr = cast(TreeNodePtr, self.reserve(cast(u64, self.capacity) * sizeof(TreeNode)))
         # Each node's UCB1 value, with its place among its siblings in the low bits: selection is one `max`.
-        self.urges: IntPtr = cast(IntPtr, self.reserve(cast(u64, self.capacity) * sizeof(i32)))
+        self.ucb_values: IntPtr = cast(IntPtr, self.reserve(cast(u64, self.capacity) * sizeof(i32)))
         self.index_bits = int(self.game.max_moves).bit_length()
         self.used = 1
         self.deepest = 1
@@ -143,12 +143,12 @@ class Tree(Memory):
     @exceptval(check=False)
     def rate(self, parent: TreeNodePtr, index: i32) -> void:
         child: TreeNodePtr = self.nodes + parent.first_child + index
-        urge: f32 = 15  # above any value of a visited child
+        ucb_value: f32 = 15  # above any value of a visited child
         if child.visits:
             share: f32 = cast(f32, 1) / child.visits
-            urge = cast(f32, 0.5) * child.points * share + parent.boldness * sqrtf(share)
-        scaled: i32 = cast(i32, urge * (1 << 27 - self.index_bits))
-        self.urges[parent.first_child + index] = scaled << self.index_bits | index
+            ucb_value = cast(f32, 0.5) * child.points * share + parent.exploration * sqrtf(share)
+        scaled: i32 = cast(i32, ucb_value * (1 << 27 - self.index_bits))
+        self.ucb_values[parent.first_child + index] = scaled << self.index_bits | index
 
     @cfunc
     @inline
@@ -159,13 +159,13 @@ class Tree(Memory):
         i: i32
         if node.visits >= node.stale_at:
             node.stale_at = node.visits + node.visits // 4 + 1
-            node.boldness = sqrtf(2 * log(node.visits + 1))
+            node.exploration = sqrtf(2 * log(node.visits + 1))
             for i in range(count):
                 self.rate(node, i)
-        urges: IntPtr = self.urges + node.first_child
+        ucb_values: IntPtr = self.ucb_values + node.first_child
         best: i32 = 0
         for i in range(count):
-            best = max(best, urges[i])
+            best = max(best, ucb_values[i])
         return best & (1 << self.index_bits) - 1
 
     @cfunc
@@ -174,8 +174,8 @@ class Tree(Memory):
     def descend(self, node: TreeNodePtr, siblings: u32, height: i32) -> i32:
         """One playout through this node. Returns its points for the side to move."""
         outcome: i32 = ONGOING if node.children else self.game.outcome()
-        is_ripe: i32 = outcome == ONGOING and not node.children and node.visits >= siblings
-        if is_ripe and self.used + self.game.max_moves <= self.capacity and height <= self.max_height:
+        may_expand: i32 = outcome == ONGOING and not node.children and node.visits >= siblings
+        if may_expand and self.used + self.game.max_moves <= self.capacity and height <= self.max_height:
             self.expand(node, self.playout.moves, self.game.legal_moves(self.playout.moves))
             self.deepest = max(self.deepest, height)
         points: i32

@@ -5,9 +5,9 @@ ctypedef struct TreeNode:
     Move move  # that leads here
     u64 visits
     u64 points  # 2 for a win and 1 for a draw, for the side that made the move
-    u64 stale_at  # the visits at which `boldness` is next worked out
+    u64 stale_at  # the visits at which `exploration` is next worked out
     u32 first_child
     u32 children
-    f32 boldness  # the part of its children's exploration term that they share
+    f32 exploration  # the part of its children's exploration term that they share
 
 ctypedef TreeNode* TreeNodePtr

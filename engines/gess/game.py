@@ -37,6 +37,8 @@ from cython.cimports.plyworks.engines.gess.types import (
     IDLE_LIMIT,
     INPUT_WORDS,
     MAX_MOVES,
+    RING_IN_EXCHANGE,
+    STONE_VALUE,
     Inputs,
 )
 
@@ -212,5 +214,7 @@ class Gess(GessRules):
     @exceptval(check=False)
     def see_ge(self, move: Move, threshold: Score) -> bint:
         """Counts the move's own stones and rings, and expects a capture to cost one stone in reply."""
-        gain: i32 = stone_gain(self.board, self.turn, move) + 4 * rings_hit(self.board, 1 - self.turn, move)
-        return 100 * (gain - (gain > 0)) >= threshold
+        gain: i32 = stone_gain(self.board, self.turn, move) + RING_IN_EXCHANGE * rings_hit(
+            self.board, 1 - self.turn, move
+        )
+        return STONE_VALUE * (gain - (gain > 0)) >= threshold

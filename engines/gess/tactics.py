@@ -9,6 +9,8 @@ from cython.cimports.plyworks.engines.gess.types import (
     FIRST,
     FOOTPRINT,
     LAST,
+    RING_IN_ORDER,
+    STONE_ORDER,
     BoardPtr,
     Patches,
     RowMoves,
@@ -210,10 +212,10 @@ def describe(board: BoardPtr, side: i32, move: Move, out: CandidatePtr) -> i32:
     target: i32 = target_of(move)
     gain: i32 = 0
     if patch(board.stones, target) & leading_edge(move) or ON_BOARD[target] != FOOTPRINT:
-        gain = stone_gain(board, side, move) + 8 * rings_hit(board, 1 - side, move)
+        gain = stone_gain(board, side, move) + RING_IN_ORDER * rings_hit(board, 1 - side, move)
     noisy: bint = gain > 0
     out.move = move
-    out.order = 8000 * gain
+    out.order = STONE_ORDER * gain
     out.index = (move >> 10) * 4 + 2 * noisy + side
     out.continuation_index = ((target >> 5) - FIRST) * 20 + (target & 31) - FIRST
     return NOISY if noisy else QUIET

@@ -16,6 +16,12 @@ cdef enum:
     RING_ROWS = 10  # ... one for each row near a ring
     INPUT_WORDS = RING_WORD + 1 + RING_ROWS
 
+cdef enum:  # what moves are worth before they are searched
+    STONE_VALUE = 100
+    RING_IN_EXCHANGE = 4  # stones
+    RING_IN_ORDER = 8  # stones
+    STONE_ORDER = 8000  # beside the search's histories
+
 ctypedef u64 Rows[32]
 ctypedef Move RowMoves[160]
 ctypedef u64 Inputs[INPUT_WORDS]

@@ -1,4 +1,4 @@
-"""The search for a win by continuous fours. It moves stones on the lines alone, so a step is cheap.
+"""The search for a victory by continuous fours (VCF). It moves stones on the lines alone, for speed.
 
 After the first, each four must build on the one before. That skips the many orders of unrelated fours,
 which the main search still tries.

@@ -36,8 +36,12 @@ from cython.cimports.plyworks.engines.gomoku.types import (
     MAKES_FOUR,
     MAKES_WIN,
     MAX_CELLS,
+    NEAR_ROOT,
     PROMISING,
+    ROOT_VCF_EFFORT,
     SUSPECT,
+    VCF_EFFORT,
+    WEIGHT_UNIT,
     WHITE,
     PatternPtr,
 )
@@ -45,8 +49,8 @@ from cython.cimports.plyworks.engines.gomoku.types import (
 from plyworks.engines.gomoku.coordinates import move_at
 
 MAX_SCORE = declare(i32, 5000)
-FREE_DELAYS = declare(i32, 5)  # later fours against a three must build on the last: their orders are legion
-ROOM = declare(i32, 44)  # legal cells that outlast a short win: one stone of Black's can make 40 forbidden
+FREE_DELAYS = declare(i32, 5)  # plies of fours against a three; later ones must be in line with the last
+ROOM = declare(i32, 44)  # legal cells that outlast a short win: one stone can make 40 forbidden
 ORDER_SCALE = declare(i32, 1200)  # the patterns' preference, against the search's histories
 
 
@@ -115,7 +119,7 @@ class Gomoku(GomokuRules):
         enemy: i32 = self.totals.threats[1 - self.turn] >> 2 & 15
         moving: i32 = cast(i32, cast(u32, self.totals.values[self.turn]))
         total: i32 = moving - cast(i32, self.totals.values[1 - self.turn] >> 32)  # the biases cancel
-        return clamp(total // 4 + self.patterns.situations[own * 16 + enemy], -MAX_SCORE, MAX_SCORE)
+        return clamp(total // WEIGHT_UNIT + self.patterns.situations[own * 16 + enemy], -MAX_SCORE, MAX_SCORE)
 
     @cfunc
     @nogil
@@ -138,7 +142,7 @@ class Gomoku(GomokuRules):
         if own & MAKES_FORK and not enemy & (MAKES_FOUR | SUSPECT):  # the fork may turn a foul into a four
             return MATE - 5
         if own & MAKES_FOUR and not self.caro:
-            plies: i32 = win_by_fours(self, self.cells, 40 if height > 4 else 400)
+            plies: i32 = win_by_fours(self, self.cells, VCF_EFFORT if height > NEAR_ROOT else ROOT_VCF_EFFORT)
             return MATE - plies if plies else NO_SCORE
         return NO_SCORE
 

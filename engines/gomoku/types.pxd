@@ -43,6 +43,14 @@ cdef enum:
     MAX_CELLS = 484
     VALUE_BIAS = 32768  # keeps values above zero, so that two can be summed in one word
 
+cdef enum:  # the search for a victory by continuous fours (VCF)
+    VCF_EFFORT = 40  # fours that it may play at a node ...
+    ROOT_VCF_EFFORT = 400  # ... or near the root,
+    NEAR_ROOT = 4  # which is within this many plies
+
+cdef enum:
+    WEIGHT_UNIT = 4  # of the patterns' values to one of score
+
 # What a code means for the side that has it. The board reads it as one word: see `values_in`.
 ctypedef struct Pattern:
     u16 moving  # VALUE_BIAS + its value when that side is to move
