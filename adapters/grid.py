@@ -64,6 +64,12 @@ def grid_cells(rows: Sequence[str], colours: str = "bw") -> list[list[Cell]]:
     return [[stones.get(cell, empty) for cell in row] for row in rows]
 
 
+def format_cells(cells: Sequence[Sequence[Cell]], turn: int, colours: str = "bw") -> str:
+    """For `Adapter.position_of`. `colours` is as in `grid_cells`."""
+    rows = ["".join("." if cell.owner is None else colours[cell.owner] for cell in row) for row in cells]
+    return format_grid(rows, colours[turn])
+
+
 def draw_grid(rows: Sequence[str]) -> str:
     """Rows from the top, a character a cell, framed by ranks and files."""
     lines = [f"{len(rows) - index:2} {' '.join(row)}" for index, row in enumerate(rows)]

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-from plyworks.engines.core.errors import IllegalMoveError
+from plyworks.engines.core.errors import IllegalMoveError, PositionError
 from plyworks.engines.core.game import Game
 from plyworks.engines.core.parameters import SearchParameters
 from plyworks.engines.core.player import Player, Report
@@ -40,6 +40,8 @@ class Adapter(ABC, Generic[G]):
     dialect: ClassVar[Literal["uci", "ugi"]] = "ugi"  # what the game's engines usually speak
     parameters: ClassVar[SearchParameters | None] = None  # of `best`, if that is the shared alpha-beta
     skill: ClassVar[SkillScale] = SkillScale()
+    score_scale: ClassVar[int] = 400  # the score that means 73% of the points
+    pieces: ClassVar[tuple[Cell, ...] | None] = None  # to set a position up with; None without `position_of`
     bench_positions: ClassVar[tuple[str, ...]]
     bench_depth: ClassVar[int]
 
@@ -103,6 +105,10 @@ class Adapter(ABC, Generic[G]):
     def handicap(self, level: float) -> Handicap | None:
         """What a Skill Level means under the current options; None for full strength."""
         return self.skill.handicap(level)
+
+    def position_of(self, cells: Sequence[Sequence[Cell]], turn: int) -> str:
+        """The text of a board that a person has set up. `parse_position` says whether it can be played."""
+        raise PositionError(f"a position of {self.title} can only be typed")
 
     def static_score(self, game: G, style: str) -> int:
         """The evaluation for the side to move, under the current options."""

@@ -7,7 +7,7 @@ from typing import ClassVar
 from plyworks.engines.core.errors import InputError, PositionError
 from plyworks.engines.core.player import Report
 from plyworks.engines.core.result import Result
-from plyworks.protocol import AUTHOR
+from plyworks.protocol import AUTHOR, NO_SCORE
 from plyworks.protocol.dialect import Dialect, first_word, parse_int
 from plyworks.protocol.go import MAX_DEPTH, parse_go
 from plyworks.protocol.lines import shorten
@@ -175,6 +175,8 @@ class Universal(Dialect):
             parts += ["pv", *map(adapter.format_move, report.pv)]
         if self._debug and report.reason:
             self.send(f"info string {shorten(report.reason)}")
+        if self._debug and not report.scored and report.mate is None:
+            self.send(f"info string {NO_SCORE}")
         self.send(" ".join(parts))
 
     def _query(self, text: str) -> None:

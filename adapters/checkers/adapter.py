@@ -1,6 +1,6 @@
 """Checkers for the protocols and the arena. Boards are shown with Black at the top."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from plyworks.adapters.checkers import notation
@@ -35,6 +35,8 @@ class CheckersAdapter(Adapter[CheckersRules]):
     sides = ("Black", "White")
     options = (Option("Endgame Path", "string"),)
     opening_plies = 6
+    score_scale = 50
+    pieces = (Cell(0), Cell(0, "K"), Cell(1), Cell(1, "K"))
     bench_positions = (
         "B:W21-32:B1-12",
         "W:W18,21,23-32:B1-5,7-13",
@@ -88,6 +90,14 @@ class CheckersAdapter(Adapter[CheckersRules]):
             for square in squares
         }
         return [[pieces.get(square, Cell(present=square is not None)) for square in row] for row in ROWS]
+
+    def position_of(self, cells: Sequence[Sequence[Cell]], turn: int) -> str:
+        squares = list(enumerate((cell for row in cells for cell in row if cell.present), 1))
+        black, white = (
+            ",".join(f"{cell.label}{square}" for square, cell in squares if cell.owner == side)
+            for side in (0, 1)
+        )
+        return f"{notation.SIDES[turn]}:W{white}:B{black}"
 
     def draw(self, game: CheckersRules) -> str:
         """The pieces, and beside them the square numbers."""

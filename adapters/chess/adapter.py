@@ -1,10 +1,10 @@
 """Chess for the protocols and the arena."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from plyworks.adapters.chess import notation
 from plyworks.adapters.chess.bench import POSITIONS
-from plyworks.adapters.chess.fen import parse_fen
+from plyworks.adapters.chess.fen import fen_of, parse_fen
 from plyworks.adapters.chess.player import ChessPlayer
 from plyworks.adapters.chess.resources import Resources
 from plyworks.adapters.chess.strength import MAX_ELO, MIN_ELO, SKILL, rated_handicap
@@ -37,6 +37,8 @@ class ChessAdapter(Adapter[Chess]):
     )
     opening_plies = 6
     dialect = "uci"
+    score_scale = 200
+    pieces = tuple(Cell(side, letter) for side in (0, 1) for letter in "KQRBNP")
     bench_positions = POSITIONS
     parameters = PARAMETERS
     skill = SKILL
@@ -79,6 +81,9 @@ class ChessAdapter(Adapter[Chess]):
 
     def cells(self, game: Chess) -> list[list[Cell]]:
         return [[_cell(letter) for letter in row] for row in _rows(game)]
+
+    def position_of(self, cells: Sequence[Sequence[Cell]], turn: int) -> str:
+        return fen_of(cells, turn, self.chess960)
 
     def draw(self, game: Chess) -> str:
         return draw_grid(_rows(game))

@@ -1,5 +1,6 @@
 """Reads FENs with python-chess, and hands positions to it."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 
 import chess
@@ -8,6 +9,7 @@ from plyworks.adapters.chess.notation import format_fen, parse_move
 from plyworks.engines.chess.diagram import Diagram
 from plyworks.engines.chess.game import Chess
 from plyworks.engines.core.errors import PositionError
+from plyworks.protocol.adapter import Cell
 
 
 def parse_fen(text: str, chess960: bool) -> Diagram:
@@ -23,6 +25,17 @@ def parse_fen(text: str, chess960: bool) -> Diagram:
     rights = board.clean_castling_rights()
     turn = int(board.turn == chess.BLACK)
     return Diagram(letters, turn, rights, board.ep_square or 0, board.halfmove_clock, board.fullmove_number)
+
+
+def fen_of(cells: Sequence[Sequence[Cell]], turn: int, chess960: bool) -> str:
+    """Rows from the top, with every castling right that the kings and rooks allow."""
+    board = chess.Board(None, chess960=chess960)
+    for square, cell in zip(chess.SQUARES_180, (cell for row in cells for cell in row), strict=True):
+        if cell.owner is not None:
+            symbol = cell.label.lower() if cell.owner else cell.label
+            board.set_piece_at(square, chess.Piece.from_symbol(symbol))
+    board.turn, board.castling_rights = not turn, board.rooks
+    return board.fen()
 
 
 def board_of(game: Chess) -> chess.Board:

@@ -40,7 +40,7 @@ class ChessPlayer(Player):
         assert isinstance(game, Chess)
         move = self._book_move(game, limits, clock)
         if move is not None:
-            report(Report((move,), reason="from the book"))
+            report(Report((move,), reason="from the book", scored=False))
             return move
         return self._search_with_tables(game, limits, clock, report)
 

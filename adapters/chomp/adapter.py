@@ -1,7 +1,7 @@
 """Chomp's notation, options and board."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from plyworks.adapters.grid import draw_grid, format_square, parse_square
 from plyworks.engines.chomp.best import Best
@@ -25,6 +25,7 @@ class ChompAdapter(Adapter[Chomp]):
     )
     size_options = ("Rows", "Columns")
     opening_plies = 2
+    pieces = ()  # squares are only there or not
     bench_positions = (
         "7,7,7,7,7,7 1",
         "26,26,26,26,26,26 1",
@@ -66,6 +67,10 @@ class ChompAdapter(Adapter[Chomp]):
     def cells(self, game: Chomp) -> list[list[Cell]]:
         kinds = {"#": Cell(), "X": Cell(label="X"), ".": Cell(present=False)}
         return [[kinds[mark] for mark in row] for row in self.marks(game)]
+
+    def position_of(self, cells: Sequence[Sequence[Cell]], turn: int) -> str:
+        lengths = (sum(cell.present for cell in row) for row in reversed(cells))
+        return f"{','.join(map(str, lengths))} {turn + 1}"
 
     def draw(self, game: Chomp) -> str:
         return draw_grid(self.marks(game))

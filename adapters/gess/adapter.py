@@ -1,9 +1,9 @@
 """Gess, as the protocols and the arena see it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from plyworks.adapters.gess import bench, notation
-from plyworks.adapters.grid import draw_grid, format_square, grid_cells
+from plyworks.adapters.grid import draw_grid, format_cells, format_square, grid_cells
 from plyworks.engines.core.player import Player, RandomPlayer
 from plyworks.engines.gess.best import PARAMETERS, Best
 from plyworks.engines.gess.coordinates import MARGINS, move_ends
@@ -18,6 +18,7 @@ class GessAdapter(Adapter[Gess]):
     title = "Gess"
     sides = ("Black", "White")
     options = (Option("Rule", "combo", "mid", choices=tuple(MARGINS), changes_rules=True),)
+    pieces = (Cell(0), Cell(1))
     bench_positions = bench.POSITIONS
     parameters = PARAMETERS
     bench_depth = 9
@@ -42,6 +43,9 @@ class GessAdapter(Adapter[Gess]):
 
     def cells(self, game: Gess) -> list[list[Cell]]:
         return grid_cells(notation.board_rows(game, "+"))  # a centre may stand on the border
+
+    def position_of(self, cells: Sequence[Sequence[Cell]], turn: int) -> str:
+        return format_cells([row[1:-1] for row in cells[1:-1]], turn)
 
     def draw(self, game: Gess) -> str:
         lines = [draw_grid(notation.board_rows(game, "+"))]

@@ -1,10 +1,11 @@
 """Gomoku for the protocols and the arena."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from plyworks.adapters.grid import (
     draw_grid,
+    format_cells,
     format_grid,
     format_square,
     grid_cells,
@@ -58,6 +59,8 @@ class GomokuAdapter(Adapter[Gomoku]):
         Option("Rule", "combo", "freestyle", choices=tuple(rule.value for rule in Rule), changes_rules=True),
     )
     size_options = ("BoardSize",)
+    score_scale = 200
+    pieces = (Cell(0), Cell(1))
     bench_positions = (
         "15/15/15/15/15/15/15/15/8bw5/8w6/15/10b4/15/15/15 b",
         "15/15/15/15/15/15/15/9w5/8bw5/10bw3/9b5/10b4/15/15/15 w",
@@ -105,6 +108,9 @@ class GomokuAdapter(Adapter[Gomoku]):
 
     def cells(self, game: Gomoku) -> list[list[Cell]]:
         return grid_cells(letters(game))
+
+    def position_of(self, cells: Sequence[Sequence[Cell]], turn: int) -> str:
+        return format_cells(cells, turn)
 
     def draw(self, game: Gomoku) -> str:
         return draw_grid(letters(game))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from plyworks.adapters.grid import (
+    format_cells,
     format_grid,
     format_square,
     grid_cells,
@@ -29,6 +30,8 @@ class PentagoAdapter(Adapter[Pentago]):
     name = "pentago"
     title = "Pentago Swap"
     sides = ("White", "Black")
+    score_scale = 200
+    pieces = (Cell(0), Cell(1))
     bench_positions = (
         "6/6/6/6/6/6 w",
         "w5/b2w2/5b/6/5w/6 b",
@@ -79,6 +82,9 @@ class PentagoAdapter(Adapter[Pentago]):
 
     def cells(self, game: Pentago) -> list[list[Cell]]:
         return grid_cells(marks(game), STONES)
+
+    def position_of(self, cells: Sequence[Sequence[Cell]], turn: int) -> str:
+        return format_cells(cells, turn, STONES)
 
     def draw(self, game: Pentago) -> str:
         lines = [

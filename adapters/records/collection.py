@@ -66,8 +66,8 @@ class Collection:
             except RecordError as error:
                 yield error
 
-    def replaced(self, trees: Mapping[int, Tree]) -> str:
-        """The file with these games rewritten, or added if past the end. The rest stands as it was."""
+    def replaced(self, trees: Mapping[int, Tree | str]) -> str:
+        """The file with these games, as trees or written, replaced or added. The rest stands as it was."""
         writer = format_of(self.game)
         if self.reader is not writer:
             return self._converted(trees)
@@ -78,13 +78,16 @@ class Collection:
             before = writer.copy(self.text[done:start])
             gap = 0 if before.endswith("\n\n") or not (before or pieces) else 2 - before.endswith("\n")
             after = "" if self.text.startswith("\n", end) else "\n"
-            pieces += [before, "\n" * gap, writer.write(tree).rstrip(), after]  # a blank line parts games
+            pieces += [before, "\n" * gap, self._written(tree).rstrip(), after]  # a blank line parts games
             done = end
         return "".join([*pieces, writer.copy(self.text[done:])])
 
-    def _converted(self, trees: Mapping[int, Tree]) -> str:
+    def _written(self, game: Tree | str) -> str:
+        return game if isinstance(game, str) else format_of(self.game).write(game)
+
+    def _converted(self, trees: Mapping[int, Tree | str]) -> str:
         indices = sorted({*range(len(self)), *trees})
-        return "".join(format_of(self.game).write(trees.get(index) or self[index]) for index in indices)
+        return "".join(self._written(trees.get(index) or self[index]) for index in indices)
 
     def _line(self, index: int) -> int:
         start = self._spans[index][0]

@@ -148,7 +148,10 @@ class Best(Player):
         nibbles = [move for move in set(corners(shape)).intersection(moves) if not any(risk(move)[:2])]
         moves = sorted(nibbles) if len(nibbles) >= self.settings.multipv else moves
         self.random.shuffle(moves)
-        return [Report((move,), reason="not solved: a small bite") for move in sorted(moves, key=risk)]
+        return [
+            Report((move,), reason="not solved: a small bite", scored=False)
+            for move in sorted(moves, key=risk)
+        ]
 
 
 def will_do(line: Report, limits: Limits, clock: Clock) -> bool:

@@ -27,7 +27,7 @@ class Symmetry(Player):
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
         assert isinstance(game, Chomp)
         move, reason = self.pick(game, [move for move in limits.moves or game.moves() if move != POISON])
-        report(Report((move,), nodes=1, reason=reason))
+        report(Report((move,), nodes=1, reason=reason, scored=False))
         return move
 
     def pick(self, game: Chomp, moves: list[int]) -> tuple[int, str]:

@@ -151,7 +151,8 @@ class AlphaBeta(Player):
         seldepth, hashfull = self.workers[0].seldepth, self.tt.hashfull()
         for rank, line in enumerate(lines, 1):
             depth = max(line.depth, 1)
-            report(Report(line.pv, line.score, line.mate, None, depth, seldepth, nodes, rank, hashfull))
+            figures = (depth, seldepth, nodes, rank, hashfull)
+            report(Report(line.pv, line.score, line.mate, None, *figures, scored=line.depth > 0))
 
 
 def _help(

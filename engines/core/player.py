@@ -56,6 +56,7 @@ class Report:
     hashfull: int | None = None  # per mille
     tbhits: int = 0
     reason: str = ""
+    scored: bool = True  # False where the move was chosen without a score, so that `score` means nothing
     error: str = ""  # a fault that the search goes on without; such a report holds nothing else
 
 
@@ -103,5 +104,5 @@ class RandomPlayer(Player):
 
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
         move = self.random.choice(limits.moves or game.moves())
-        report(Report((move,), nodes=1, reason="chosen at random"))
+        report(Report((move,), nodes=1, reason="chosen at random", scored=False))
         return move

@@ -57,6 +57,7 @@ class Uct(Player):
                     line=number,
                     hashfull=tree.fullness(),
                     reason=f"wins {rate:.1%} of its playouts" if rate >= 0 else "no time for a playout",
+                    scored=rate >= 0,
                 )
             )
         return lines[0][1][0]

@@ -94,5 +94,9 @@ class Naive(Player):
         del moves[max(limits.most_nodes, 1) :]  # a node is a move looked at
         choice = decide(game, moves)
         reason = f"step {choice.step}: {choice.reason}"
-        report(Report((choice.move,), mate=1 if choice.wins else None, nodes=len(moves), reason=reason))
+        report(
+            Report(
+                (choice.move,), mate=1 if choice.wins else None, nodes=len(moves), reason=reason, scored=False
+            )
+        )
         return choice.move

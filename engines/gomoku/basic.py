@@ -31,5 +31,5 @@ class Basic(Player):
         move = self.random.choice(best)
         counts = [(packed >> FIELD_BITS * rank) % 2**FIELD_BITS for rank in reversed(range(len(self.vector)))]
         windows = ", ".join(f"{field} {count}" for field, count in zip(self.vector, counts, strict=True))
-        report(Report((move,), nodes=1, reason=f"windows: {windows}"))
+        report(Report((move,), nodes=1, reason=f"windows: {windows}", scored=False))
         return move

@@ -99,5 +99,5 @@ class Pvs(Player):
         plies = MATE - abs(score)
         reason = f"its lines {'win' if score > 0 else 'lose'} in {plies} plies" if score else "no line wins"
         shown = 0 if not score else 1000 - plies if score > 0 else plies - 1000
-        report(Report((move,), shown, nodes=tree.nodes, reason=reason))
+        report(Report((move,), shown, nodes=tree.nodes, reason=reason, scored=bool(score)))
         return move

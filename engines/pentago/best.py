@@ -93,7 +93,7 @@ class Search:
         self.report = report
         self.first_node = self.solver.nodes
         self.most_nodes = 2**62 if limits.nodes is None else limits.nodes // 2
-        self.latest = Report((prover.moves[0],))  # from alpha-beta
+        self.latest = Report((prover.moves[0],), scored=False)  # from alpha-beta
         self.sent: Report | None = None
 
     def spent(self) -> int:

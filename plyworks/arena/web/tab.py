@@ -9,7 +9,7 @@ from threading import Event
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from plyworks.arena.shared.thinker import Thinker, Thought
-from plyworks.arena.web.messages import Json, field, parse, read_record, read_player
+from plyworks.arena.web.messages import Json, field, parse, read_player, read_record
 from plyworks.engines.core.errors import InputError
 from plyworks.protocol.client import EngineError
 

@@ -5,7 +5,7 @@ from plyworks.adapters.records import Node, Record, Tree
 from plyworks.adapters.records.format import format_of
 from plyworks.adapters.records.movetext import SCORES
 from plyworks.adapters.records.tagged import TaggedFormat
-from plyworks.arena.web.messages import Json, expect, field, read_record, read_player, table, texts
+from plyworks.arena.web.messages import Json, expect, field, read_player, read_record, table, texts
 from plyworks.engines.core.errors import InputError
 from plyworks.engines.core.result import Result
 
