@@ -4,7 +4,7 @@ from plyworks.engines.core.types cimport Move
 
 cdef u64 attackers(PositionPtr p, i32 square, u64 occupied) noexcept nogil
 cdef void find_checks(PositionPtr p) noexcept nogil
-cdef void find_danger(PositionPtr p) noexcept nogil
-cdef u64 en_passant_takers(PositionPtr p, i32 square) noexcept nogil
+cdef void find_threats(PositionPtr p) noexcept nogil
+cdef u64 en_passant_capturers(PositionPtr p, i32 square) noexcept nogil
 cdef i32 value_of(i32 kind) noexcept nogil
 cdef bint see_at_least(PositionPtr p, Move move, i32 threshold) noexcept nogil

@@ -64,38 +64,38 @@ def find_checks(p: PositionPtr) -> void:
     pinned: u64 = 0
     snipers: u64 = slider_attackers(p, king, enemy) & enemy
     while snipers:
-        shield: u64 = tables.between[king][lsb(snipers)] & own
-        if not shield:
+        blockers: u64 = tables.between[king][lsb(snipers)] & own
+        if not blockers:
             checkers |= bit(lsb(snipers))
-        elif not shield & (shield - 1):
-            pinned |= shield
+        elif not blockers & (blockers - 1):
+            pinned |= blockers
         snipers &= snipers - 1
     p.checkers = checkers
     p.pinned = pinned
-    p.danger = 0
+    p.threats = 0
 
 
 @cfunc
 @nogil
 @exceptval(check=False)
-def find_danger(p: PositionPtr) -> void:
-    """Sets the squares that the other side attacks, seeing through the king."""
+def find_threats(p: PositionPtr) -> void:
+    """Sets the squares that the other side attacks, with x-rays through the mover's king."""
     enemy: u64 = p.sides[p.turn ^ 1]
     occupied: u64 = enemy | p.sides[p.turn] & ~p.kinds[KING]
     found: u64 = ahead(p.kinds[PAWN] & enemy, p.turn ^ 1)
     found = west(found) | east(found)
-    p.pawn_danger = found
+    p.pawn_threats = found
     pieces: u64 = p.kinds[KNIGHT] & enemy
     while pieces:
         found |= tables.knight[lsb(pieces)]
         pieces &= pieces - 1
-    p.minor_danger = found | all_bishop_attacks(p.kinds[BISHOP] & enemy, occupied)
-    found = p.minor_danger | all_bishop_attacks(p.kinds[QUEEN] & enemy, occupied)
+    p.minor_threats = found | all_bishop_attacks(p.kinds[BISHOP] & enemy, occupied)
+    found = p.minor_threats | all_bishop_attacks(p.kinds[QUEEN] & enemy, occupied)
     pieces = (p.kinds[ROOK] | p.kinds[QUEEN]) & enemy
     while pieces:
         found |= rook_attacks(lsb(pieces), occupied)
         pieces &= pieces - 1
-    p.danger = found | tables.king[king_square(p, p.turn ^ 1)]
+    p.threats = found | tables.king[king_square(p, p.turn ^ 1)]
 
 
 @cfunc
@@ -113,7 +113,7 @@ def all_bishop_attacks(pieces: u64, occupied: u64) -> u64:
 @cfunc
 @nogil
 @exceptval(check=False)
-def en_passant_takers(p: PositionPtr, square: i32) -> u64:
+def en_passant_capturers(p: PositionPtr, square: i32) -> u64:
     """The mover's pawns that can legally capture onto the square."""
     pawns: u64 = tables.pawn[p.turn ^ 1][square] & p.kinds[PAWN] & p.sides[p.turn]
     legal: u64 = 0
@@ -137,7 +137,7 @@ def value_of(kind: i32) -> i32:
 @inline
 @nogil
 @exceptval(check=False)
-def crowning(square: i32) -> i32:
+def promotion_gain(square: i32) -> i32:
     """What a pawn gains by reaching the square."""
     return value_of(QUEEN) - value_of(PAWN) if square < 8 or square >= 56 else 0
 
@@ -159,7 +159,7 @@ def see_at_least(p: PositionPtr, move: Move, threshold: i32) -> bint:
         occupied ^= bit(square ^ 8)
     elif flag > PROMOTION:
         balance += value_of(kind) - value_of(PAWN)
-    if balance < 0 or balance >= value_of(kind) + crowning(square):
+    if balance < 0 or balance >= value_of(kind) + promotion_gain(square):
         return balance >= 0
     return wins_exchange(p, square, occupied, balance - value_of(kind))
 
@@ -169,20 +169,20 @@ def see_at_least(p: PositionPtr, move: Move, threshold: i32) -> bint:
 @nogil
 @exceptval(check=False)
 def wins_exchange(p: PositionPtr, square: i32, occupied: u64, balance: i32) -> bint:
-    """`balance` is what the side that just captured has in hand if its piece is taken in turn."""
+    """The swap loop. `balance` is the last capturer's margin over the threshold if it is recaptured."""
     side: i32 = p.turn ^ 1
     pieces: u64 = attackers(p, square, occupied) & occupied
     while pieces & p.sides[side]:
         kind: i32 = PAWN
         while not pieces & p.sides[side] & p.kinds[kind]:
             kind += 1
-        bonus: i32 = crowning(square) if kind == PAWN else 0
+        bonus: i32 = promotion_gain(square) if kind == PAWN else 0
         if balance >= bonus or (kind == KING and pieces & p.sides[side ^ 1]):
             break
         occupied ^= bit(lsb(pieces & p.sides[side] & p.kinds[kind]))
         side ^= 1
         balance = -balance - 1 - value_of(kind)  # a new queen that is taken back has cost only its pawn
-        if balance >= crowning(square):
+        if balance >= promotion_gain(square):
             break
         pieces = (pieces | slider_attackers(p, square, occupied)) & occupied
     return side != p.turn

@@ -12,7 +12,7 @@ MAX_CLOCK = 1_000_000
 class Diagram(NamedTuple):
     board: str  # a letter of PIECES for each square, from a1 to h8
     turn: int = 0
-    castling: int = 0  # a bit for each rook that may
+    castling: int = 0  # a bit for each rook with castling rights
     en_passant: int = 0  # the square, or 0
     clock: int = 0  # plies since a capture or a pawn move
     move_number: int = 1
@@ -22,7 +22,7 @@ START = Diagram("RNBQKBNR" + "P" * 8 + "." * 32 + "p" * 8 + "rnbqkbnr", castling
 
 
 def playable(diagram: Diagram) -> Diagram:
-    """The diagram without impossible rights. Composed positions pass, if the compiled code can play them."""
+    """The diagram without impossible rights. Raises PositionError unless compiled code can play it."""
     board = diagram.board
     if len(board) != 64 or not set(board) <= set(PIECES) or diagram.turn not in (0, 1):
         raise PositionError("not a chess position")

@@ -1,10 +1,5 @@
-from plyworks.engines.chess.types cimport PositionPtr
-from plyworks.engines.core.bits cimport i32
-from plyworks.engines.core.game cimport Game
+from plyworks.engines.chess.rules cimport ChessRules
 
 
-cdef class Chess(Game):
-    cdef PositionPtr p
-    cdef readonly object start
-
-    cdef void arrive(self, i32 plies) noexcept nogil
+cdef class Chess(ChessRules):
+    pass

@@ -2,11 +2,11 @@
 
 from cython import cfunc, void
 from cython.cimports.plyworks.engines.chess.squares import (
-    across_index,
     ahead,
     east,
+    file_index,
     file_mask,
-    upright_index,
+    rank_index,
     west,
 )
 from cython.cimports.plyworks.engines.chess.tables import tables
@@ -34,7 +34,7 @@ def line(square: i32, right: i32, up: i32, occupied: u64) -> u64:
 
 
 @cfunc
-def fill_steps(square: i32) -> void:
+def fill_leapers(square: i32) -> void:
     beside: u64 = west(bit(square)) | east(bit(square))
     two_beside: u64 = west(west(bit(square))) | east(east(bit(square)))
     tables.pawn[0][square] = ahead(beside, 0)
@@ -61,15 +61,15 @@ def fill_lines(square: i32) -> void:
 
 
 @cfunc
-def fill_slides(place: i32, inner: u64) -> void:
+def fill_sliders(place: i32, inner: u64) -> void:
     """For a slider at `place` along a line whose six inner squares are `inner`."""
     rank: u64 = inner << 1
     file: u64 = 0
     i: i32
     for i in range(8):
         file |= (rank >> i & 1) << 8 * i
-    tables.across[place][across_index(rank)] = line(place, 1, 0, rank) * file_mask(0)
-    tables.upright[place][upright_index(file)] = line(place * 8, 0, 1, file)
+    tables.rank_attacks[place][rank_index(rank)] = line(place, 1, 0, rank) * file_mask(0)
+    tables.file_attacks[place][file_index(file)] = line(place * 8, 0, 1, file)
 
 
 @cfunc
@@ -90,10 +90,10 @@ def fill_pieces() -> void:
 def fill() -> void:
     i: i32
     for i in range(64):
-        fill_steps(i)
+        fill_leapers(i)
         fill_lines(i)
     for i in range(8 * 64):
-        fill_slides(i // 64, i % 64)
+        fill_sliders(i // 64, i % 64)
     fill_pieces()
 
 

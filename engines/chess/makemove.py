@@ -1,7 +1,7 @@
 """Changes a position in place. There is no unmake: the game keeps a copy for each ply."""
 
 from cython import cfunc, exceptval, inline, nogil, void
-from cython.cimports.plyworks.engines.chess.attacks import en_passant_takers, find_checks
+from cython.cimports.plyworks.engines.chess.attacks import en_passant_capturers, find_checks
 from cython.cimports.plyworks.engines.chess.squares import (
     castled_king,
     castled_rook,
@@ -14,10 +14,12 @@ from cython.cimports.plyworks.engines.chess.types import (
     CASTLING,
     EMPTY,
     EN_PASSANT,
+    EN_PASSANT_SEED,
     KING,
     PAWN,
     PROMOTION,
     ROOK,
+    TURN_SEED,
     PositionPtr,
 )
 from cython.cimports.plyworks.engines.core.bits import bit, i32, mix, u64
@@ -50,7 +52,7 @@ def put_piece(p: PositionPtr, piece: i32, square: i32) -> void:
 @inline
 @nogil
 @exceptval(check=False)
-def place(p: PositionPtr, piece: i32, square: i32) -> void:
+def add_piece(p: PositionPtr, piece: i32, square: i32) -> void:
     put_piece(p, piece, square)
     p.placed[p.placed_count] = piece * 64 + square
     p.placed_count += 1
@@ -60,7 +62,7 @@ def place(p: PositionPtr, piece: i32, square: i32) -> void:
 @inline
 @nogil
 @exceptval(check=False)
-def lift(p: PositionPtr, square: i32) -> void:
+def remove_piece(p: PositionPtr, square: i32) -> void:
     piece: i32 = p.board[square]
     toggle(p, piece, square, -1)
     p.board[square] = EMPTY
@@ -72,17 +74,17 @@ def lift(p: PositionPtr, square: i32) -> void:
 @nogil
 @exceptval(check=False)
 def set_rights(p: PositionPtr, turn: i32, castling: u64, en_passant: i32) -> void:
-    """Completes a position once its pieces stand. The en passant square is kept only if it can be used."""
+    """Sets the turn, the rights and the checks. The en passant square stays only if the capture is legal."""
     if turn != p.turn:
         p.turn = turn
-        p.key ^= mix(768)
+        p.key ^= mix(TURN_SEED)
     if castling != p.castling:
         p.key ^= mix(~p.castling) ^ mix(~castling)
         p.castling = castling
-    if en_passant and not en_passant_takers(p, en_passant):
+    if en_passant and not en_passant_capturers(p, en_passant):
         en_passant = 0
     if en_passant != p.en_passant:
-        p.key ^= mix(1024 + p.en_passant) ^ mix(1024 + en_passant)
+        p.key ^= mix(EN_PASSANT_SEED + p.en_passant) ^ mix(EN_PASSANT_SEED + en_passant)
         p.en_passant = en_passant
     find_checks(p)
 
@@ -97,14 +99,14 @@ def make_move(p: PositionPtr, move: Move) -> void:
     piece: i32 = p.board[origin]
     rights: u64 = p.castling & ~(bit(origin) | bit(target) | (p.sides[p.turn] if piece >> 1 == KING else 0))
     p.lifted_count = p.placed_count = 0
-    lift(p, origin)
+    remove_piece(p, origin)
     if p.board[target] != EMPTY or flag == EN_PASSANT:
-        lift(p, target ^ 8 if flag == EN_PASSANT else target)
+        remove_piece(p, target ^ 8 if flag == EN_PASSANT else target)
     if flag == CASTLING:
-        place(p, piece, castled_king(origin, target))
-        place(p, 2 * ROOK + p.turn, castled_rook(origin, target))
+        add_piece(p, piece, castled_king(origin, target))
+        add_piece(p, 2 * ROOK + p.turn, castled_rook(origin, target))
     else:
-        place(p, 2 * (flag - PROMOTION) + p.turn if flag > PROMOTION else piece, target)
+        add_piece(p, 2 * (flag - PROMOTION) + p.turn if flag > PROMOTION else piece, target)
     if piece >> 1 == PAWN or p.lifted_count > p.placed_count:
         p.clock = p.reversible = -1
     p.clock += 1
@@ -124,12 +126,12 @@ def make_null_move(p: PositionPtr) -> void:
 @nogil
 @exceptval(check=False)
 def plain_key_after(p: PositionPtr, move: Move) -> u64:
-    """Right unless the move is special or changes a right."""
+    """The key after the move. It is wrong for a special move, or if castling or en passant rights change."""
     piece: i32 = p.board[origin_of(move)]
     victim: i32 = p.board[target_of(move)]
     key: u64 = (
         p.key
-        ^ mix(768)
+        ^ mix(TURN_SEED)
         ^ tables.keys[piece * 64 + origin_of(move)]
         ^ tables.keys[piece * 64 + target_of(move)]
     )

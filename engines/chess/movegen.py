@@ -4,7 +4,7 @@ With no `out`, moves are only counted.
 """
 
 from cython import bint, cast, cfunc, exceptval, inline, nogil
-from cython.cimports.plyworks.engines.chess.attacks import attackers, en_passant_takers, find_danger
+from cython.cimports.plyworks.engines.chess.attacks import attackers, en_passant_capturers, find_threats
 from cython.cimports.plyworks.engines.chess.squares import (
     ahead,
     bishop_attacks,
@@ -128,7 +128,7 @@ def may_castle(p: PositionPtr, king: i32, rook: i32) -> bint:
     rook_to: i32 = castled_rook(king, rook)
     others: u64 = (p.sides[0] | p.sides[1]) ^ bit(king) ^ bit(rook)
     walk: u64 = tables.between[king][king_to] | bit(king_to)
-    if others & (walk | tables.between[rook][rook_to] | bit(rook_to)) or walk & p.danger:
+    if others & (walk | tables.between[rook][rook_to] | bit(rook_to)) or walk & p.threats:
         return False
     return not attackers(p, king_to, others | bit(rook_to)) & p.sides[p.turn ^ 1]
 
@@ -140,9 +140,9 @@ def may_castle(p: PositionPtr, king: i32, rook: i32) -> bint:
 def add_king(p: PositionPtr, kinds: i32, king: i32, targets: u64, out: MovePtr, count: i32) -> i32:
     targets &= tables.king[king]
     rooks: u64 = p.castling & p.sides[p.turn] if kinds & QUIET and not p.checkers else 0
-    if (targets or rooks) and not p.danger:
-        find_danger(p)
-    count = add_moves(out, count, king, targets & ~p.danger)
+    if (targets or rooks) and not p.threats:
+        find_threats(p)
+    count = add_moves(out, count, king, targets & ~p.threats)
     while rooks:
         if may_castle(p, king, lsb(rooks)):
             count = add_moves(out, count, king | CASTLING << 12, bit(lsb(rooks)))
@@ -172,8 +172,8 @@ def list_moves(p: PositionPtr, kinds: i32, movers: u64, out: MovePtr) -> i32:
             group = bit(lsb(pinned))
             line = allowed & tables.through[king][lsb(pinned)]
             pinned ^= group
-    takers: u64 = en_passant_takers(p, p.en_passant) & movers if p.en_passant and kinds & NOISY else 0
-    while takers:
-        count = add_moves(out, count, lsb(takers) | EN_PASSANT << 12, bit(p.en_passant))
-        takers &= takers - 1
+    capturers: u64 = en_passant_capturers(p, p.en_passant) & movers if p.en_passant and kinds & NOISY else 0
+    while capturers:
+        count = add_moves(out, count, lsb(capturers) | EN_PASSANT << 12, bit(p.en_passant))
+        capturers &= capturers - 1
     return add_king(p, kinds, king, targets, out, count) if movers & bit(king) else count

@@ -50,16 +50,16 @@ cdef inline i32 castled_rook(i32 king, i32 rook) noexcept nogil:
 
 
 # Kindergarten bitboards: a multiplication gathers a line's six inner squares into an index.
-cdef inline u64 across_index(u64 line) noexcept nogil:
+cdef inline u64 rank_index(u64 line) noexcept nogil:
     return line * file_mask(1) >> 58
 
 
-cdef inline u64 upright_index(u64 a_file) noexcept nogil:
+cdef inline u64 file_index(u64 a_file) noexcept nogil:
     return a_file * 0x0080402010080400ULL >> 58
 
 
 cdef inline u64 line_attacks(i32 square, u64 line, u64 occupied) noexcept nogil:
-    return line & tables.across[square & 7][across_index(occupied & line)]
+    return line & tables.rank_attacks[square & 7][rank_index(occupied & line)]
 
 
 cdef inline u64 bishop_attacks(i32 square, u64 occupied) noexcept nogil:
@@ -67,5 +67,5 @@ cdef inline u64 bishop_attacks(i32 square, u64 occupied) noexcept nogil:
 
 
 cdef inline u64 rook_attacks(i32 square, u64 occupied) noexcept nogil:
-    cdef u64 upright = tables.upright[square >> 3][upright_index(occupied >> (square & 7) & file_mask(0))]
-    return upright << (square & 7) | line_attacks(square, tables.lines[square][0], occupied)
+    cdef u64 file_attacks = tables.file_attacks[square >> 3][file_index(occupied >> (square & 7) & file_mask(0))]
+    return file_attacks << (square & 7) | line_attacks(square, tables.lines[square][0], occupied)

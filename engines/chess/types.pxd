@@ -10,7 +10,7 @@ cdef enum:
     KING = 5
     EMPTY = 12  # as a piece
 
-# A move is its origin + 64 x its target + 4096 x 0 or one of these. A castling king's target is its rook.
+# A move is origin + 64 x target + 4096 x flag. The flag is 0 or one of these. A castling king's target is its rook.
 cdef enum:
     EN_PASSANT = 1
     CASTLING = 2
@@ -19,6 +19,21 @@ cdef enum:
 cdef enum:
     NULL_MOVE = 65  # diagram.PASS
     MAX_MOVES = 768  # more than any arrangement of pieces allows
+    FIFTY_MOVES = 100  # in plies
+
+cdef enum:  # Zobrist keys are `mix` of 64 x piece + square, and of these
+    TURN_SEED = 768
+    EN_PASSANT_SEED = 1024  # plus the square
+
+cdef enum:  # move ordering
+    MVV_SCALE = 12  # times the victim's value
+    PROMOTION_BONUS = 8000
+    ESCAPE_BONUS = 5000  # for leaving a square that a cheaper piece attacks; entering one costs as much
+    FROM_TO_MASK = 4095  # a move without its flag
+    CAPTURE_HISTORY = 32768  # the first history slot of noisy moves
+
+cdef enum:
+    TEMPO = 15  # PeSTO's bonus for the side to move
 
 ctypedef struct Position:
     u64 kinds[6]
@@ -26,21 +41,21 @@ ctypedef struct Position:
     u8 board[64]
     u64 key
     u64 correction_keys[3]  # hashes of each side's pieces, and of the pawns
-    u64 castling  # the rooks that may
+    u64 castling  # the rooks with castling rights
     u64 checkers
     u64 pinned
-    u64 danger  # squares that the other side attacks; 0 until it is needed
-    u64 pawn_danger
-    u64 minor_danger  # attacked by a pawn, a knight or a bishop
+    u64 threats  # squares that the other side attacks; 0 until it is needed
+    u64 pawn_threats
+    u64 minor_threats  # attacked by a pawn, a knight or a bishop
     i32 turn
     i32 en_passant  # 0 unless the capture is legal
     i32 clock  # plies since a capture or a pawn move
-    i32 reversible  # the same, or since a pass
+    i32 reversible  # the same, or since a null move
     i32 middlegame  # PeSTO's two sums, for White
     i32 endgame
     i32 lifted_count
     i32 placed_count
-    i32 lifted[2]  # what the last move changed, as 64 x piece + square
+    i32 lifted[2]  # the pieces that the last move removed and added, as 64 x piece + square
     i32 placed[2]
 
 ctypedef Position* PositionPtr
@@ -50,8 +65,8 @@ ctypedef struct Lookups:
     u64 knight[64]
     u64 king[64]
     u64 lines[64][3]  # the rank and the two diagonals through a square, without it
-    u64 across[8][64]  # by file and occupancy: a rank's attacks, repeated on every rank
-    u64 upright[8][64]  # by rank and occupancy: attacks on the a-file
+    u64 rank_attacks[8][64]  # by file and occupancy: a rank's attacks, repeated on every rank
+    u64 file_attacks[8][64]  # by rank and occupancy: attacks on the a-file
     u64 between[64][64]
     u64 through[64][64]  # the whole line through two squares
     u64 keys[768]
