@@ -1,18 +1,22 @@
 """The Adapter interface: all that a protocol, or the arena, knows about a game."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-from plyworks.engines.core.errors import IllegalMoveError, PositionError
+from plyworks.engines.core.errors import IllegalMoveError, MoveError, PositionError, UnreadableMoveError
 from plyworks.engines.core.game import Game
 from plyworks.engines.core.parameters import SearchParameters
 from plyworks.engines.core.player import Player, Report
 from plyworks.engines.core.result import Result
 from plyworks.engines.core.skill import Handicap, SkillScale
+from plyworks.protocol.guide import Guide
 from plyworks.protocol.option import Option, Value
 
 G = TypeVar("G", bound=Game)
+SEPARATORS = r"[\s,:x\u2013-]*"  # between the parts of a typed move
+GAME_OVER = "the game is over"
 
 
 class Point(NamedTuple):
@@ -42,6 +46,8 @@ class Adapter(ABC, Generic[G]):
     skill: ClassVar[SkillScale] = SkillScale()
     score_scale: ClassVar[int] = 400  # the score that means 73% of the points
     pieces: ClassVar[tuple[Cell, ...] | None] = None  # to set a position up with; None without `position_of`
+    guide: ClassVar[Guide] = Guide()
+    move_part: ClassVar[str] = r"[a-z] ?[0-9]+"  # a pattern for the parts that `-` joins in a move
     bench_positions: ClassVar[tuple[str, ...]]
     bench_depth: ClassVar[int]
 
@@ -124,3 +130,95 @@ class Adapter(ABC, Generic[G]):
         if result is Result.NONE:
             return f"{sides[game.turn]} to move"
         return "Draw" if result is Result.DRAW else f"{sides[result is Result.P2_WIN]} wins"
+
+    # For people
+
+    def rules(self) -> list[str]:
+        """The guide's paragraphs, with what the chosen rules mean."""
+        chosen = (f"{option.name}={option.format(self.values[option.name])}" for option in self.options)
+        notes = [f"{name}: {self.guide.options[name]}" for name in chosen if name in self.guide.options]
+        return list(filter(None, [self.guide.goal, self.guide.moves, *notes, self.guide.example]))
+
+    def choose_start(self, text: str | None) -> str | None:
+        """A new game's position, from what a person gave, if anything. Sets the rules that it needs."""
+        return text
+
+    def position_warning(self, text: str) -> str:
+        """What `parse_position` drops from the text that other options would keep."""
+        return ""
+
+    def read_move(self, game: G, text: str) -> int:
+        """As `parse_move`, for text that a person typed: in any case, with any separators or none."""
+        try:
+            return self.parse_move(game, text)
+        except UnreadableMoveError:
+            if not re.fullmatch(SEPARATORS, re.sub(self.move_part, "", text.lower())) or not text.strip():
+                raise
+        parts = re.findall(self.move_part, text.lower())
+        return self.parse_move(game, "-".join(parts).replace(" ", "") or text)
+
+    def label(self, game: G, move: int) -> str:
+        """A legal move as people write it."""
+        return self.format_move(move)
+
+    def example_move(self, game: G) -> str:
+        """A legal move to show how one is typed, and no advice; "" once the game is over."""
+        if game.result() is not Result.NONE:
+            return ""
+        try:
+            move = self.read_move(game, self.guide.first_move)
+        except MoveError:
+            move = game.moves()[-1]
+        safe = (each for each in (move, *game.moves()) if not self.loses_at_once(game, each))
+        return self.label(game, next(safe, move))
+
+    def ending(self, game: G) -> str:
+        """Why a finished game ended: "checkmate"."""
+        return ""
+
+    def summary(self, game: G) -> str:
+        """`status`, with the reason if the game is over."""
+        reason = "" if game.result() is Result.NONE else self.ending(game)
+        return self.status(game) + f": {reason}" * bool(reason)
+
+    def winning_cells(self, game: G) -> list[Point]:
+        """The lines that ended the game, where it is won by lines."""
+        return []
+
+    def can_win(self, game: G, side: int) -> bool:
+        """Whether a side wins, rather than draws, if the other runs out of time."""
+        return True
+
+    def loses_at_once(self, game: G, move: int) -> str:
+        """The game's `ending` if this legal move loses it on the spot; else ""."""
+        loss = Result.P1_WIN if game.turn else Result.P2_WIN
+        game.play(move)
+        try:
+            return (self.ending(game) or "by the rules") if game.result() is loss else ""
+        finally:
+            game.undo()
+
+    def routes(self, game: G, clicks: Sequence[Point]) -> list[int]:
+        """The legal moves that these clicks may stand for. Of several, a person is asked which."""
+        if not clicks or game.result() is not Result.NONE:
+            return []
+        if moves := [move for move in game.moves() if self.clicks(move) == tuple(clicks)]:
+            return moves
+        move = self.next_clicks(game, clicks[:-1]).get(clicks[-1])
+        return [] if move is None else [move]
+
+    def refusal(self, game: G, clicks: Sequence[Point]) -> str:
+        """Why these clicks neither make a move nor begin one; "" if they do."""
+        if game.result() is not Result.NONE:
+            return GAME_OVER
+        rows = self.cells(game)
+        if not all(0 <= column < len(rows[0]) and 0 <= row < len(rows) for column, row in clicks):
+            return "that is off the board"
+        for count, click in enumerate(clicks, 1):
+            if click not in self.next_clicks(game, clicks[: count - 1]):
+                return "" if self.routes(game, clicks) else self.objection(game, clicks[:count])
+        return ""
+
+    def objection(self, game: G, clicks: Sequence[Point]) -> str:
+        """Why the last click is refused, where it is on the board and the others begin a move."""
+        return "no move goes on with that click"

@@ -42,7 +42,8 @@ class Clicker:
     def click(self, point: Point) -> None:
         choices = self.choices()
         if point not in choices:
-            raise IllegalMoveError("no move goes on with that click")
+            reason = self._session.adapter.refusal(self._session.game, (*self.made, point))
+            raise IllegalMoveError(reason or "click each square of the move in turn")
         self._step((*self.made, point), choices[point])
 
     def play(self, move: int) -> None:

@@ -136,6 +136,8 @@ class Universal(Dialect):
         if not ((kind == "startpos" and end == 1) or (kind == "fen" and end > 1)):
             raise PositionError("position takes: startpos|fen POSITION [moves MOVE ...]")
         self.session.set_position(" ".join(words[1:end]) or None, words[end + 1 :])
+        if warning := self.session.adapter.position_warning(" ".join(words[1:end])):
+            self.send(f"info string {warning}")
 
     def _go(self, text: str) -> None:
         words = text.split()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from plyworks.adapters.checkers import notation
+from plyworks.adapters.checkers.guide import GUIDE
 from plyworks.engines.checkers.best import PARAMETERS, Best
 from plyworks.engines.checkers.game import Checkers
 from plyworks.engines.checkers.library import load_folder
@@ -14,6 +15,7 @@ from plyworks.engines.checkers.rules import CheckersRules
 from plyworks.engines.checkers.tables import EndgameTables
 from plyworks.engines.core.errors import OptionError, RecordError
 from plyworks.engines.core.player import Player, RandomPlayer
+from plyworks.engines.core.result import Result
 from plyworks.protocol.adapter import Adapter, Cell, Point
 from plyworks.protocol.option import Option, Value
 
@@ -37,6 +39,8 @@ class CheckersAdapter(Adapter[CheckersRules]):
     opening_plies = 6
     score_scale = 50
     pieces = (Cell(0), Cell(0, "K"), Cell(1), Cell(1, "K"))
+    guide = GUIDE
+    move_part = "[0-9]+"
     bench_positions = (
         "B:W21-32:B1-12",
         "W:W18,21,23-32:B1-5,7-13",
@@ -108,6 +112,26 @@ class CheckersAdapter(Adapter[CheckersRules]):
 
     def clicks(self, move: int) -> tuple[Point, ...]:
         return tuple(map(point_of, path(move)))
+
+    def ending(self, game: CheckersRules) -> str:
+        position = game.position()
+        if game.result() is not Result.DRAW:
+            left = "move" if (position.black, position.white)[game.turn] else "piece"
+            return f"{self.sides[game.turn]} has no {left} left"
+        return (
+            "threefold repetition" if game.countdown > 0 else "40 moves each without a capture or a man moved"
+        )
+
+    def routes(self, game: CheckersRules, clicks: Sequence[Point]) -> list[int]:
+        """A jump may be given by its ends, with any of the squares between."""
+        if len(clicks) < 2 or game.result() is not Result.NONE:
+            return []
+        return notation.moves_through(game, [NUMBERS.get(click, 0) for click in clicks])
+
+    def objection(self, game: CheckersRules, clicks: Sequence[Point]) -> str:
+        if clicks[-1] not in NUMBERS:
+            return "pieces stay on the dark squares"
+        return notation.objection(game, [NUMBERS[click] for click in clicks])
 
 
 def _letter(cell: Cell) -> str:

@@ -67,8 +67,11 @@ def parse_squares(text: str) -> list[int]:
 
 
 def fitting_moves(game: CheckersRules, text: str) -> list[int]:
+    return moves_through(game, parse_squares(text))
+
+
+def moves_through(game: CheckersRules, squares: list[int]) -> list[int]:
     """A capture may leave out any of the squares between its first and last."""
-    squares = parse_squares(text)
     paths = {move: path(move) for move in game.moves()}
     fitting = [move for move in paths if paths[move] == squares]
     return fitting or [move for move in paths if _abridges(squares, paths[move])]
@@ -84,8 +87,27 @@ def parse_move(game: CheckersRules, text: str) -> int:
 
 
 def illegal(game: CheckersRules, text: str) -> IllegalMoveError:
-    hint = ": a capture is compulsory and must be completed" if game.threatened else ""
-    return IllegalMoveError(f"{text} is illegal{hint}")
+    return IllegalMoveError(f"{text} is illegal: {objection(game, parse_squares(text))}")
+
+
+def objection(game: CheckersRules, squares: Sequence[int]) -> str:
+    """Why no move starts with these squares."""
+    position, origin, target = game.position(), squares[0], squares[-1]
+    sides = (position.black, position.white)
+    if origin not in sides[game.turn]:
+        theirs = origin in sides[1 - game.turn]
+        return f"the piece on {origin} is the opponent's" if theirs else f"there is no piece on {origin}"
+    if game.threatened:
+        jumps = " or ".join(map(format_move, game.moves()[:4]))
+        return f"a capture is compulsory and must be completed: {jumps}"
+    if len(squares) == 1:
+        return f"the piece on {origin} is blocked"
+    if target in position.black | position.white:
+        return f"square {target} is taken"
+    rows_ahead = ((target - 1) // 4 - (origin - 1) // 4) * (-1 if game.turn else 1)
+    if rows_ahead < 0 and origin not in position.kings:
+        return "only a king moves backward"
+    return "a piece steps one square diagonally, or jumps an enemy"
 
 
 def _abridges(squares: Sequence[int], whole: Sequence[int]) -> bool:

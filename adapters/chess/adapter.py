@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from plyworks.adapters.chess import notation
+from plyworks.adapters.chess import notation, reasons, typed
 from plyworks.adapters.chess.bench import POSITIONS
-from plyworks.adapters.chess.fen import fen_of, parse_fen
+from plyworks.adapters.chess.fen import board_of, fen_of, needs_chess960, numbered_start, parse_fen
+from plyworks.adapters.chess.guide import GUIDE
 from plyworks.adapters.chess.player import ChessPlayer
 from plyworks.adapters.chess.resources import Resources
 from plyworks.adapters.chess.strength import MAX_ELO, MIN_ELO, SKILL, rated_handicap
@@ -39,6 +40,7 @@ class ChessAdapter(Adapter[Chess]):
     dialect = "uci"
     score_scale = 200
     pieces = tuple(Cell(side, letter) for side in (0, 1) for letter in "KQRBNP")
+    guide = GUIDE
     bench_positions = POSITIONS
     parameters = PARAMETERS
     skill = SKILL
@@ -101,6 +103,42 @@ class ChessAdapter(Adapter[Chess]):
 
     def win_draw_loss(self, game: Chess, report: Report) -> tuple[int, int, int] | None:
         return chances(report, game.diagram()) if self.values["UCI_ShowWDL"] else None
+
+    def choose_start(self, text: str | None) -> str | None:
+        """Chess960 starts from a number or from `random`, which is its default."""
+        if text is None and not self.chess960:
+            return None
+        fen = numbered_start("random" if text is None else text)
+        if fen or needs_chess960(text or ""):
+            self.set_option("UCI_Chess960", True)
+        return fen or text
+
+    def position_warning(self, text: str) -> str:
+        if self.chess960 or not needs_chess960(text):
+            return ""
+        return "castling rights dropped: they need UCI_Chess960 set to true"
+
+    def rules(self) -> list[str]:
+        return super().rules() + [GUIDE.options["UCI_Chess960"]] * self.chess960
+
+    def read_move(self, game: Chess, text: str) -> int:
+        return typed.read_move(game, text, self.chess960)
+
+    def label(self, game: Chess, move: int) -> str:
+        board = board_of(game)
+        return board.san(board.parse_uci(notation.format_move(move, True)))
+
+    def ending(self, game: Chess) -> str:
+        return reasons.ending(game)
+
+    def can_win(self, game: Chess, side: int) -> bool:
+        return not board_of(game).has_insufficient_material(side == 0)
+
+    def objection(self, game: Chess, clicks: Sequence[Point]) -> str:
+        origin, *rest = (8 * row + column for column, row in clicks)
+        if len(rest) > 1:
+            return "a move is two squares"
+        return reasons.objection(game, origin, rest[0] if rest else None)
 
 
 def _rows(game: Chess) -> list[str]:

@@ -1,7 +1,9 @@
 """Reads FENs with python-chess, and hands positions to it."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
+from random import randrange
 
 import chess
 
@@ -30,12 +32,40 @@ def parse_fen(text: str, chess960: bool) -> Diagram:
 def fen_of(cells: Sequence[Sequence[Cell]], turn: int, chess960: bool) -> str:
     """Rows from the top, with every castling right that the kings and rooks allow."""
     board = chess.Board(None, chess960=chess960)
-    for square, cell in zip(chess.SQUARES_180, (cell for row in cells for cell in row), strict=True):
+    for square, cell in zip(chess.SQUARES, (cell for row in reversed(cells) for cell in row), strict=True):
         if cell.owner is not None:
             symbol = cell.label.lower() if cell.owner else cell.label
             board.set_piece_at(square, chess.Piece.from_symbol(symbol))
     board.turn, board.castling_rights = not turn, board.rooks
     return board.fen()
+
+
+def needs_chess960(fen: str) -> bool:
+    """Whether the castling rights could arise only in Chess960. Rights that fit neither game are stale."""
+    fields = fen.partition(";")[0].split()[:3]
+    if len(fields) < 3 or fields[2] == "-":
+        return False
+    try:
+        board = chess.Board(" ".join(fields), chess960=True)
+    except ValueError:
+        return False
+    rooks = chess.SquareSet(board.clean_castling_rights())
+    if not board.has_chess960_castling_rights() or len(rooks) != len(fields[2]):
+        return False
+    kings = {chess.square_file(board.king(rook < 8) or 0) for rook in rooks}
+    files = {chess.square_file(rook) for rook in rooks}
+    return len(kings) == 1 and len({file < min(kings) for file in files}) == len(files)
+
+
+def numbered_start(text: str) -> str | None:
+    """The FEN of a Chess960 start, if the text is its number or `random`."""
+    word = text.strip().lower()
+    if word != "random" and not re.fullmatch("-?[0-9]{1,9}", word):
+        return None
+    number = randrange(960) if word == "random" else int(word)
+    if not 0 <= number < 960:
+        raise PositionError(f"Chess960's positions are numbered 0 to 959, not {number}")
+    return chess.Board.from_chess960_pos(number).fen()
 
 
 def board_of(game: Chess) -> chess.Board:

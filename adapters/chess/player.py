@@ -40,7 +40,7 @@ class ChessPlayer(Player):
         assert isinstance(game, Chess)
         move = self._book_move(game, limits, clock)
         if move is not None:
-            report(Report((move,), reason="from the book", scored=False))
+            report(Report((move,), reason="The move is from the opening book.", scored=False))
             return move
         return self._search_with_tables(game, limits, clock, report)
 

@@ -9,6 +9,8 @@ from dataclasses import replace
 import chess
 import chess.pgn
 
+from plyworks.adapters.chess.fen import needs_chess960
+from plyworks.adapters.chess.typed import FIGURINES
 from plyworks.adapters.records.format import Likeness
 from plyworks.adapters.records.record import Record
 from plyworks.adapters.records.replay import Replay
@@ -24,7 +26,6 @@ from plyworks.engines.core.errors import (
 
 CHESS960 = "UCI_Chess960"
 STANDARD = ("", "standard", "chess", "classical", "normal", "from position")
-FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBNKQRBN", "♙♟\ufe0e\ufe0f")
 FILLER = re.compile(r"(?<!\S)[0-9]{1,3}(?!\S)|e\.p\.")  # a move number without its dot; en passant
 CHESS_TEXT = re.compile(
     r'\[FEN\s+"(?:\w+/){7}|[0-9]\.\s*(?:[NBRQK][a-h]?x?[a-h][1-8]|O-O)|^\[White\s(?s:.*)1\.\s*[a-h][34]\s',
@@ -75,7 +76,7 @@ class Pgn(TaggedFormat):
         chess960 = bool(variant) and chess.pgn.Headers({"Variant": variant}).is_chess960()
         if not chess960 and variant.lower() not in STANDARD:
             raise RecordError(f"the variant '{variant}' is not played here")
-        chess960 = chess960 or (fen is not None and _needs_chess960(fen))
+        chess960 = chess960 or (fen is not None and needs_chess960(fen))
         return Record(self.game, position=fen, options={CHESS960: "true"} if chess960 else rules)
 
     def write_set_up(self, tree: Tree) -> dict[str, str]:
@@ -101,23 +102,9 @@ class Pgn(TaggedFormat):
         counters = dict(re.findall(r"[\s;](hmvc|fmvn)\s+([0-9]{1,6})\b", re.sub(r'"[^"]*"', "", text)))
         if counters:
             text = " ".join([*fields[:4], counters.get("hmvc", "0"), counters.get("fmvn", "1")])
-        if _needs_chess960(" ".join(fields[:4])):
+        if needs_chess960(text):
             start = replace(start, options=start.options | {CHESS960: "true"})
         return super().line_position(start, text)
-
-
-def _needs_chess960(fen: str) -> bool:
-    """Whether the castling rights could arise only in Chess960. Rights that fit neither game are stale."""
-    try:
-        board = chess.Board(fen, chess960=True)
-    except ValueError:
-        return False
-    rooks = chess.SquareSet(board.clean_castling_rights())
-    if not board.has_chess960_castling_rights() or len(rooks) != len(fen.split()[2]):
-        return False
-    kings = {chess.square_file(board.king(rook < 8) or 0) for rook in rooks}
-    files = {chess.square_file(rook) for rook in rooks}
-    return len(kings) == 1 and len({file < min(kings) for file in files}) == len(files)
 
 
 def _is_chess960(start: Record | Tree) -> bool:

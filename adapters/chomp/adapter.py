@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 
+from plyworks.adapters.chomp.guide import GUIDE
 from plyworks.adapters.grid import draw_grid, format_square, parse_square
 from plyworks.engines.chomp.best import Best
 from plyworks.engines.chomp.rules import Chomp
@@ -26,6 +27,7 @@ class ChompAdapter(Adapter[Chomp]):
     size_options = ("Rows", "Columns")
     opening_plies = 2
     pieces = ()  # squares are only there or not
+    guide = GUIDE
     bench_positions = (
         "7,7,7,7,7,7 1",
         "26,26,26,26,26,26 1",
@@ -77,6 +79,12 @@ class ChompAdapter(Adapter[Chomp]):
 
     def clicks(self, move: int) -> tuple[Point, ...]:
         return (Point(*decode(move)),)
+
+    def ending(self, game: Chomp) -> str:
+        return f"{self.sides[1 - game.turn]} ate the poison"
+
+    def objection(self, game: Chomp, clicks: Sequence[Point]) -> str:
+        return f"{format_square(clicks[0])} has been eaten" if len(clicks) == 1 else "a move is one square"
 
     def width(self, game: Chomp) -> int:
         return max(game.first_shape[0], int(self.values["Columns"]))

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from plyworks.adapters.gess import bench, notation
+from plyworks.adapters.gess.guide import GUIDE
 from plyworks.adapters.grid import draw_grid, format_cells, format_square, grid_cells
 from plyworks.engines.core.player import Player, RandomPlayer
+from plyworks.engines.core.result import Result
 from plyworks.engines.gess.best import PARAMETERS, Best
 from plyworks.engines.gess.coordinates import MARGINS, move_ends
 from plyworks.engines.gess.game import Gess
@@ -19,6 +21,7 @@ class GessAdapter(Adapter[Gess]):
     sides = ("Black", "White")
     options = (Option("Rule", "combo", "mid", choices=tuple(MARGINS), changes_rules=True),)
     pieces = (Cell(0), Cell(1))
+    guide = GUIDE
     bench_positions = bench.POSITIONS
     parameters = PARAMETERS
     bench_depth = 9
@@ -55,6 +58,14 @@ class GessAdapter(Adapter[Gess]):
 
     def clicks(self, move: int) -> tuple[Point, ...]:
         return tuple(Point(*end) for end in move_ends(move))
+
+    def ending(self, game: Gess) -> str:
+        if (result := game.result()) is not Result.DRAW:
+            return f"{self.sides[result is Result.P1_WIN]}'s last ring is broken"
+        return "threefold repetition" if game.countdown > 0 else "50 moves each without a stone removed"
+
+    def objection(self, game: Gess, clicks: Sequence[Point]) -> str:
+        return notation.objection(game, *clicks) if len(clicks) < 3 else "a move is two centres"
 
     def rings(self, game: Gess, side: int) -> list[Point]:
         """The centres of p1's rings (side 0) or p2's."""

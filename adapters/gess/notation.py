@@ -46,22 +46,26 @@ def parse_move(game: Gess, text: str) -> int:
     origin, target = (parse_square(square, SIZE, SIZE) for square in squares)
     move = move_between(origin, target)
     if not game.allows(move):
-        raise IllegalMoveError(f"illegal move {text}: {_objection(game, origin, target)}")
+        raise IllegalMoveError(f"illegal move {text}: {objection(game, origin, target)}")
     return move
 
 
-def _objection(game: Gess, origin: Point, target: Point) -> str:
-    """Why the rules forbid a move."""
+def objection(game: Gess, origin: Point, target: Point | None = None) -> str:
+    """Why the rules forbid a move, or with no target every move of a piece."""
     if not (game.rings(False) and game.rings(True)):
         return "the game is over"
     margin = MARGINS[game.rule]
-    if not all(margin <= value < SIZE - margin for value in (*origin, *target)):
+    if not all(margin <= value < SIZE - margin for value in (*origin, *(target or ()))):
         low, high = (format_square(Point(value, value)) for value in (margin, SIZE - 1 - margin))
         return f"under the {game.rule} rule a centre stays within {low}-{high}"
     footprint = {(origin.column + dx, origin.row + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
     piece = footprint.intersection(game.stones(game.turn == 1))
     if not piece or footprint.intersection(game.stones(game.turn == 0)):
         return "a piece needs the mover's stones, and no others, in its 3x3 footprint"
+    if target is None:
+        return (
+            "a lone centre stone gives no direction" if piece == {origin} else "the piece has no room to move"
+        )
     if not move_between(origin, target):
         return "a piece moves along a rank, a file or a diagonal"
     dx, dy = target.column - origin.column, target.row - origin.row

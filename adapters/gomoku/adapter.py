@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from plyworks.adapters.gomoku.guide import GUIDE
+from plyworks.adapters.gomoku.reasons import fives, foul
 from plyworks.adapters.grid import (
     draw_grid,
     format_cells,
@@ -32,11 +34,15 @@ def check_move(game: Gomoku, move: int, name: str) -> int:
     """The move onto a cell of the board, if it is legal. `name` is the user's word for it."""
     if game.allows(move):
         return move
+    raise IllegalMoveError(_objection(game, move, name))
+
+
+def _objection(game: Gomoku, move: int, name: str) -> str:
     if game.owner(move) is not None:
-        raise IllegalMoveError(f"{name} is taken")
+        return f"{name} is taken"
     if game.result() is not Result.NONE:
-        raise IllegalMoveError(f"{name} comes after the end of the game")
-    raise IllegalMoveError(f"{name} is forbidden to Black in renju")
+        return f"{name} comes after the end of the game"
+    return f"{name} is forbidden to Black in renju: it makes {foul(game, Point(*cell_of(move)))}"
 
 
 def letters(game: Gomoku) -> list[str]:
@@ -61,6 +67,7 @@ class GomokuAdapter(Adapter[Gomoku]):
     size_options = ("BoardSize",)
     score_scale = 200
     pieces = (Cell(0), Cell(1))
+    guide = GUIDE
     bench_positions = (
         "15/15/15/15/15/15/15/15/8bw5/8w6/15/10b4/15/15/15 b",
         "15/15/15/15/15/15/15/9w5/8bw5/10bw3/9b5/10b4/15/15/15 w",
@@ -127,6 +134,22 @@ class GomokuAdapter(Adapter[Gomoku]):
             return Gomoku(game.width, game.height, game.rule, [*stones_in(letters(game)), *added], turn)
         except PositionError as error:
             raise IllegalMoveError(str(error)) from None
+
+    def ending(self, game: Gomoku) -> str:
+        if game.result() is not Result.DRAW:
+            return "five in a row"
+        return (
+            "Black has only forbidden points left" if "." in "".join(letters(game)) else "the board is full"
+        )
+
+    def winning_cells(self, game: Gomoku) -> list[Point]:
+        result = game.result()
+        return fives(game, int(result is Result.P2_WIN)) if result in (Result.P1_WIN, Result.P2_WIN) else []
+
+    def objection(self, game: Gomoku, clicks: Sequence[Point]) -> str:
+        if len(clicks) > 1:
+            return "a move is one point"
+        return _objection(game, move_at(*clicks[0]), format_square(clicks[0]))
 
 
 ADAPTER = GomokuAdapter

@@ -11,11 +11,12 @@ from plyworks.adapters.grid import (
     parse_grid,
     parse_square,
 )
+from plyworks.adapters.pentago.guide import GUIDE
 from plyworks.engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
 from plyworks.engines.core.player import Player, RandomPlayer
 from plyworks.engines.core.result import Result
 from plyworks.engines.pentago.best import PARAMETERS, Best
-from plyworks.engines.pentago.coordinates import SIZE, cell_at, decode, encode, place_of
+from plyworks.engines.pentago.coordinates import SIZE, cell_at, decode, encode, lines_of_five, place_of
 from plyworks.engines.pentago.game import Pentago
 from plyworks.engines.pentago.mcts import Mcts
 from plyworks.protocol.adapter import Adapter, Cell, Point
@@ -32,6 +33,8 @@ class PentagoAdapter(Adapter[Pentago]):
     sides = ("White", "Black")
     score_scale = 200
     pieces = (Cell(0), Cell(1))
+    guide = GUIDE
+    move_part = "[a-z] ?[0-9]+|[tb][lr]"
     bench_positions = (
         "6/6/6/6/6/6 w",
         "w5/b2w2/5b/6/5w/6 b",
@@ -108,6 +111,21 @@ class PentagoAdapter(Adapter[Pentago]):
             return dict.fromkeys(cells)
         stone, first = cells[made[0]], cells[made[1]] // 9
         return {point: encode(stone, first, cell // 9) for point, cell in cells.items() if cell // 9 != first}
+
+    def ending(self, game: Pentago) -> str:
+        if (result := game.result()) is not Result.DRAW:
+            return f"{self.sides[result is Result.P2_WIN]} has five in a row"
+        return "five in a row for both" if self.winning_cells(game) else "the board is full"
+
+    def winning_cells(self, game: Pentago) -> list[Point]:
+        sides = game.state()[:2]
+        lines = (line for line in lines_of_five() for own in sides if all(own >> cell & 1 for cell in line))
+        return sorted({point_of(cell) for line in lines for cell in line})
+
+    def objection(self, game: Pentago, clicks: Sequence[Point]) -> str:
+        if len(clicks) == 1:
+            return f"{format_square(clicks[0])} is occupied"
+        return "swap two different quadrants" if len(clicks) == 3 else "a move is a cell and two quadrants"
 
 
 def point_of(cell: int) -> Point:

@@ -104,5 +104,5 @@ class RandomPlayer(Player):
 
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
         move = self.random.choice(limits.moves or game.moves())
-        report(Report((move,), nodes=1, reason="chosen at random", scored=False))
+        report(Report((move,), nodes=1, reason="The move is chosen at random.", scored=False))
         return move

@@ -56,7 +56,9 @@ class Uct(Player):
                     nodes=tree.playouts(),
                     line=number,
                     hashfull=tree.fullness(),
-                    reason=f"wins {rate:.1%} of its playouts" if rate >= 0 else "no time for a playout",
+                    reason=f"The move scored {rate:.0%} in trial games played to the end."
+                    if rate >= 0
+                    else "There was no time to try the move.",
                     scored=rate >= 0,
                 )
             )

@@ -27,6 +27,10 @@ class Effect(NamedTuple):
     enemy_rings: int
 
 
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def is_safe(game: Gess, move: int) -> bool:
     return game.look_ahead(move)[0]
 
@@ -49,21 +53,27 @@ def best_gain(game: Gess, effects: dict[int, Effect]) -> Choice | None:
         attacked, exposed = max(enemy_after - enemy_before, 0), max(own_after - own_before, 0)
         gain = STONE * effect.stones + WIN_THREAT * threatens + RING_THREAT * (attacked - exposed)
         if safe and gain > most:
+            verb = "wins" if effect.stones > 0 else "gives up"
             parts = {
-                f"stones {effect.stones:+}": effect.stones,
+                f"{verb} {_count(abs(effect.stones), 'stone')}": effect.stones,
                 "threatens to win": threatens,
-                f"enemy rings threatened +{attacked}": attacked,
-                f"own rings threatened +{exposed}": exposed,
+                f"attacks {_count(attacked, 'enemy ring')}": attacked,
+                f"exposes {_count(exposed, 'ring')}": exposed,
             }
             details = ", ".join(text for text, count in parts.items() if count)
-            best, most = Choice(move, 2, f"safe, and gains {gain} ({details})"), gain
+            best, most = Choice(move, 2, f"{details} and allows no win in reply, for {gain} points"), gain
     return best
 
 
 def even_move(game: Gess, effects: dict[int, Effect]) -> Choice | None:
     even = [move for move, effect in effects.items() if effect.stones == 0][:EVEN_TRIES]
     return next(
-        (Choice(move, 3, "a random even move that is safe") for move in even if is_safe(game, move)), None
+        (
+            Choice(move, 3, "is a random even one that allows no win in reply")
+            for move in even
+            if is_safe(game, move)
+        ),
+        None,
     )
 
 
@@ -83,7 +93,7 @@ def decide(game: Gess, moves: Sequence[int]) -> Choice:
     for step in (ring_move, best_gain, even_move, defence):
         if choice := step(game, kept):
             return choice
-    return Choice(next(iter(kept or effects)), 5, "a random move")
+    return Choice(next(iter(kept or effects)), 5, "is chosen at random")
 
 
 class Naive(Player):
@@ -93,7 +103,7 @@ class Naive(Player):
         self.random.shuffle(moves)
         del moves[max(limits.most_nodes, 1) :]  # a node is a move looked at
         choice = decide(game, moves)
-        reason = f"step {choice.step}: {choice.reason}"
+        reason = f"Step {choice.step}: the move {choice.reason}."
         report(
             Report(
                 (choice.move,), mate=1 if choice.wins else None, nodes=len(moves), reason=reason, scored=False

@@ -14,6 +14,22 @@ BASIC_TWO = ("own4", "opp4", "own3", "opp3", "own2 + opp2", "own1 + opp1", "empt
 DEFENSIVE = ("opp4", "own4", "opp3", "own3", "opp2", "own2", "opp1", "own1", "empty")
 
 
+def explain(counts: dict[str, int]) -> str:
+    """The two weightiest kinds of window through a cell, as a sentence."""
+    if counts["own4"]:
+        return "The move fills a line of five."
+    phrases = [_phrase(field, count) for field, count in counts.items() if count]
+    return f"The move {' and '.join(phrases[:2]) or 'is on no line that can still make five'}."
+
+
+def _phrase(field: str, count: int) -> str:
+    lines = f"{count} line{'s' * (count > 1)}"
+    if field == "empty":
+        return f"starts {lines}"
+    verb = "extends or blocks" if "+" in field else "extends" if field.startswith("own") else "blocks"
+    return f"{verb} {lines} with {field[3]} stone{'s' * (field[3] != '1')}"
+
+
 class Basic(Player):
     def __init__(self, vector: Sequence[str]) -> None:
         super().__init__()
@@ -30,6 +46,9 @@ class Basic(Player):
         best, packed = self.best_moves(cast(GomokuRules, game), moves)
         move = self.random.choice(best)
         counts = [(packed >> FIELD_BITS * rank) % 2**FIELD_BITS for rank in reversed(range(len(self.vector)))]
-        windows = ", ".join(f"{field} {count}" for field, count in zip(self.vector, counts, strict=True))
-        report(Report((move,), nodes=1, reason=f"windows: {windows}", scored=False))
+        report(
+            Report(
+                (move,), nodes=1, reason=explain(dict(zip(self.vector, counts, strict=True))), scored=False
+            )
+        )
         return move

@@ -97,7 +97,11 @@ class Pvs(Player):
         move, score = search_root(tree, moves)
         # The lines are too narrow to prove anything, so the score is never given as a mate.
         plies = MATE - abs(score)
-        reason = f"its lines {'win' if score > 0 else 'lose'} in {plies} plies" if score else "no line wins"
+        moves_left = f"{(plies + 1) // 2} move{'s' * (plies > 2)}"
+        end = (
+            f"end in a {'win' if score > 0 else 'loss'} in {moves_left}" if score else "win for neither side"
+        )
+        reason = f"The few lines that were tried {end}."
         shown = 0 if not score else 1000 - plies if score > 0 else plies - 1000
         report(Report((move,), shown, nodes=tree.nodes, reason=reason, scored=bool(score)))
         return move

@@ -44,7 +44,10 @@ def test_searchmoves():
 
 def test_debug_gives_the_reason():
     lines = answers("setoption name style value Random", "go depth 1", "debug on", "go depth 1")
-    assert starting("info string", lines) == ["info string chosen at random", "info string no score"]
+    assert starting("info string", lines) == [
+        "info string The move is chosen at random.",
+        "info string no score",
+    ]
 
 
 def test_a_seed_repeats_the_choices():

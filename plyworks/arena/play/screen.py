@@ -18,6 +18,7 @@ from plyworks.arena.shared.view import Clicks, View
 from plyworks.protocol.adapter import Adapter
 
 LINE_WIDTH = 34
+TEXT_WIDTH = 100
 
 
 class Screen:
@@ -28,6 +29,19 @@ class Screen:
 
     def say(self, text: str, style: str = "") -> None:
         self.console.print(Text(shorten(text, 10_000), style), soft_wrap=True)
+
+    def rules(self, adapter: Adapter[Any]) -> None:
+        """The rules in play, then every choice of rules."""
+        width = min(self.console.width, TEXT_WIDTH)
+        for paragraph in adapter.rules() or ["This game has no guide: `moves` lists what can be played."]:
+            self.console.print(f"{textwrap.fill(paragraph, width, break_on_hyphens=False)}\n")
+        if adapter.guide.options:
+            self.say("Other games start with --option NAME=VALUE:", "dim")
+        for name, text in adapter.guide.options.items():
+            self.console.print(textwrap.fill(f"{name}: {text}", width, subsequent_indent="  "), style="dim")
+
+    def confirm(self, question: str) -> bool:
+        return input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
 
     def board(self, view: View, flipped: bool, hint: Clicks = ()) -> None:
         """In colour where there is enough of it; else the adapter's own drawing."""
@@ -64,7 +78,7 @@ class Screen:
         for thought in thoughts[-1:]:
             self.say(self.summary(thought), "dim")
             if thought.reason:
-                self.say(f"Reason: {thought.reason}", "italic")
+                self.say(thought.reason, "italic")
 
     def summary(self, thought: Thought) -> str:
         if thought.winner is None:

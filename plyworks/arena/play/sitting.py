@@ -5,13 +5,15 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from plyworks.adapters import records
 from plyworks.adapters.records import Collection, Node, Record, Tree
+from plyworks.arena.play.clock import GameClock
 from plyworks.arena.play.screen import Screen
+from plyworks.arena.play.settings import human_sides
 from plyworks.arena.shared.origin import Origin, save
-from plyworks.arena.shared.seat import HUMAN, Seat, signed
+from plyworks.arena.shared.seat import HUMAN, MIN_SECONDS, Seat, signed
 from plyworks.arena.shared.thinker import Thinker
 from plyworks.arena.shared.view import Clicks, perspective_of, play, title
 from plyworks.engines.core.errors import InputError, MoveError, RecordError
@@ -23,9 +25,11 @@ COUNTED = 1000  # games of a file that is loaded: counting more would delay it
 
 HELP = """\
 MOVE             play it
+rules            explain the game
 moves            list the legal moves
 hint             ask the engine for a move
 go               let the engine make this move
+resign           give the game up
 undo             go back to your last turn; the moves are kept
 next             step forward along this line
 goto N           go to the position after N plies of the main line
@@ -35,14 +39,23 @@ side SIDE        play a side, `both` or `none`
 style NAME       set the engine's style
 level N          set its level, 0 to 20
 time SECONDS     set its time for a move
+clock M[+S]      start both clocks at M minutes, gaining S seconds a move; or `clock off`
 save FILE        save the game and all that was loaded; `save!` if the file exists
 load FILE [N]    load a game, or a file's Nth
 new              start again
 quit             leave"""
 
 
+class Ending(NamedTuple):
+    """The end of a game that the board does not show."""
+
+    result: Result
+    text: str
+    termination: str  # as PGN names it
+
+
 class Sitting:
-    def __init__(self, record: Record, seats: list[Seat], delay: float) -> None:
+    def __init__(self, record: Record, seats: list[Seat], delay: float, clock: GameClock | None) -> None:
         self.adapter = record.adapter()
         self.screen = Screen(self.adapter)
         self.rules = record.options  # for a file that names none
@@ -51,7 +64,8 @@ class Sitting:
         self.origin: Origin | None = None
         self.engines = [replace(seat, style="best") if seat.human else seat for seat in seats]
         self.humans = {side for side, seat in enumerate(seats) if seat.human}
-        self.delay = delay
+        self.delay, self.clock = delay, clock
+        self.endings: dict[Node, Ending] = {}
         self.thinkers = [Thinker(), Thinker(), Thinker()]  # each side's, and the adviser
         self.paused = False  # the engines wait for a command
         self.flipped = False
@@ -66,14 +80,20 @@ class Sitting:
     def seats(self) -> list[Seat]:
         return [Seat(HUMAN) if side in self.humans else seat for side, seat in enumerate(self.engines)]
 
+    @property
+    def is_over(self) -> bool:
+        return not self.view.legal or self.node in self.endings
+
     def run(self, file: str | None = None) -> None:
         """Plays until `quit` or the end of input."""
         self.introduce()
-        self.screen.say("Type a move, or `help` for the commands.", "dim")
+        self.screen.say(
+            "Type a move, `rules` to learn the game, or `help` to change side, level or clock.", "dim"
+        )
         if file:
             self.load(file)
         else:
-            self.show()
+            self.visit(self.node)
         try:
             while self.turn():
                 pass
@@ -85,27 +105,35 @@ class Sitting:
 
     def turn(self) -> bool:
         """Makes one engine move or obeys one line, and says whether to go on."""
-        view = self.view
         try:
-            if view.legal and view.turn not in self.humans and not self.paused:
+            if not self.is_over and self.view.turn not in self.humans and not self.paused:
+                self.paused = True  # a failure waits for a command
                 self.engine_move()
                 return True
-            word, _, rest = " ".join(input(f"{view.status}> ").split(None, 1)).strip().partition(" ")
+            word, _, rest = " ".join(input(self.prompt()).split(None, 1)).strip().partition(" ")
             if word.lower() in ("quit", "exit"):
                 return False
             self.obey(word, rest)
         except (InputError, EngineError, OSError) as error:
             if isinstance(error, BrokenPipeError):
                 raise
-            self.paused |= isinstance(error, EngineError)
             self.screen.say(f"{error}", "red")
         return True
+
+    def prompt(self) -> str:
+        if self.is_over:
+            return "Game over> "
+        adapter, game = self.record.replay()
+        times = f" [{self.clock}]" if self.clock else ""
+        return f"{self.view.status}{times} (such as {adapter.example_move(game)})> "
 
     def obey(self, word: str, rest: str) -> None:
         plain: dict[str, Callable[[], None]] = {
             "": lambda: None,
             "help": lambda: self.screen.console.print(HELP),
             "moves": lambda: self.screen.say(" ".join(self.view.legal) or "The game is over."),
+            "rules": lambda: self.screen.rules(self.record.adapter()),
+            "resign": self.resign,
             "hint": self.hint,
             "go": self.engine_move,
             "undo": self.undo,
@@ -117,6 +145,7 @@ class Sitting:
         }
         valued: dict[str, Callable[[str], None]] = {
             "goto": self.jump,
+            "clock": self.set_clock,
             "side": self.take_side,
             "style": lambda text: self.adjust(lambda seat: replace(seat, style=text.lower())),
             "level": lambda text: self.adjust(lambda seat: replace(seat, level=_number(int, text))),
@@ -146,10 +175,12 @@ class Sitting:
     def show(self, hint: Clicks = ()) -> None:
         bottom = self.screen.look.bottom
         facing = bottom is not None and self.humans == {1 - bottom}
-        self.screen.board(self.view, facing != self.flipped, hint)
+        adapter, game = self.record.replay()
+        self.screen.board(self.view, facing != self.flipped, hint or tuple(adapter.winning_cells(game)))
         self.screen.notes(self.node, [self.label(node.move) for node in self.node.variations])
-        if self.view.result is not Result.NONE:
-            self.screen.say(f"Game over: {self.view.status}.", "bold yellow")
+        if self.is_over:
+            text = self.endings[self.node].text if self.node in self.endings else adapter.summary(game)
+            self.screen.say(f"Game over: {text}.", "bold yellow")
 
     def label(self, move: str) -> str:
         """A move from the position on the board, as people write it."""
@@ -162,41 +193,93 @@ class Sitting:
     def visit(self, node: Node, paused: bool = False) -> None:
         self.node, self.view, self.paused = node, perspective_of(self.tree.line(node)), paused
         self.show()
-        if paused and self.view.legal and self.view.turn not in self.humans:
+        self.start_clock()
+        if paused and not self.is_over and self.view.turn not in self.humans:
             self.screen.say("The engine waits: `go` resumes.", "dim")
 
     def play(self, text: str, seat: Seat) -> None:
+        if self.is_flagged():
+            return
         node = play(self.tree, self.node, text, seat.name)
+        if self.clock and node.player:
+            self.clock.press(self.view.turn, node)
         self.screen.say(f"{self.adapter.sides[self.view.turn]} plays {self.label(node.move)}")
         self.visit(node)
 
     def human_move(self, text: str) -> None:
+        self.require_play()
+        adapter, game = self.record.replay()
         try:
-            self.play(text, Seat(HUMAN))
+            move = adapter.read_move(game, text)
         except MoveError as error:
-            if not self.view.legal:
-                raise InputError("the game is over: undo, save, new or quit") from None
-            raise InputError(f"{str(error)[:200]} (see `moves` or `help`)") from None
+            raise InputError(f"{str(error)[:200]} (see `moves`, `rules` or `help`)") from None
+        loss, name = adapter.loses_at_once(game, move), adapter.format_move(move)
+        is_choice = loss and not all(adapter.loses_at_once(game, other) for other in game.moves())
+        is_new = self.node.variation(name) is None
+        if not (is_choice and is_new) or self.screen.confirm(f"{name} loses at once: {loss}. Play it?"):
+            self.play(name, Seat(HUMAN))
+
+    def require_play(self) -> None:
+        if self.is_over:
+            raise InputError("the game is over: undo, save, new or quit")
+
+    def resign(self) -> None:
+        self.require_play()
+        side = min(self.humans) if len(self.humans) == 1 else self.view.turn
+        self.concede(side, "resigned", "normal")
+
+    def is_flagged(self) -> bool:
+        """Ends the game if the mover's time has run out."""
+        side = self.view.turn
+        if not self.clock or self.clock.left(side):
+            return False
+        adapter, game = self.record.replay()
+        self.concede(side, "ran out of time", "time forfeit", drawn=not adapter.can_win(game, 1 - side))
+        return True
+
+    def concede(self, side: int, how: str, termination: str, drawn: bool = False) -> None:
+        sides = self.adapter.sides
+        result = Result.DRAW if drawn else Result.P1_WIN if side else Result.P2_WIN
+        text = f"{'Draw' if drawn else f'{sides[1 - side]} wins'}: {sides[side]} {how}"
+        self.endings[self.node] = Ending(
+            result, text + f", but {sides[1 - side]} cannot win" * drawn, termination
+        )
+        self.visit(self.node)
+
+    def set_clock(self, text: str) -> None:
+        self.clock = None if text.lower() == "off" else GameClock(text)
+        self.start_clock()
+
+    def start_clock(self) -> None:
+        if self.clock:
+            self.clock.start(self.node, None if self.is_over or self.paused else self.view.turn)
 
     def think(self, slot: int, seat: Seat, who: str) -> str:
-        if not self.view.legal:
-            raise InputError("the game is over")
+        self.require_play()
         with self.screen.thinking(who) as report:
             return self.thinkers[slot].think(self.record, seat, report)
 
     def engine_move(self) -> None:
-        side = self.view.turn
-        self.play(self.think(side, self.engines[side], self.adapter.sides[side]), self.engines[side])
+        side, seat = self.view.turn, self.engines[self.view.turn]
+        if self.clock:
+            seat = replace(seat, seconds=max(min(seat.seconds, self.clock.share(side)), MIN_SECONDS))
+        self.play(self.think(side, seat, self.adapter.sides[side]), seat)
         if not self.humans:
             time.sleep(self.delay)
+            self.start_clock()
 
     def hint(self) -> None:
-        move = self.think(2, Seat(seconds=self.engines[1 - self.view.turn].seconds), "The engine")
+        seat = self.engines[1 - self.view.turn]
+        options = tuple(option for option in seat.options if option[0] != "UCI_LimitStrength")
+        move = self.think(2, Seat(seconds=seat.seconds, options=options), "The engine")
         self.show(self.view.legal[move])
         self.screen.say(f"Hint: {self.label(move)}", "bold")
 
     def undo(self) -> None:
         """Goes back to a person's last turn, or one move where nobody has had one."""
+        if self.endings.pop(self.node, None):
+            self.visit(self.node)
+            return
         movers = self.view.turns[:-1]
         if not movers:
             raise InputError("there is no move to take back")
@@ -236,9 +319,16 @@ class Sitting:
             path = path.with_suffix(records.suffix(self.tree.game))
         if path.exists() and not overwrite and path not in self.saved:
             raise InputError(f"{path} exists: `save! {text}` saves there anyway")
-        self.origin = save(path, signed(self.tree), self.origin)
+        self.origin = save(path, self.finished(), self.origin)
         self.saved.add(path)
         self.screen.say(f"Saved {path}" + f", as game {self.origin.index + 1}" * self.origin.games.has(1))
+
+    def finished(self) -> Tree:
+        """The game as it is saved. A resignation or a loss on time counts at the end of the main line."""
+        tree = signed(self.tree)
+        if tree.result is Result.NONE and (ending := self.endings.get(tree.root.end())):
+            return replace(tree, result=ending.result, tags=tree.tags | {"Termination": ending.termination})
+        return tree
 
     def load(self, text: str) -> None:
         name, _, number = text.rpartition(" ")
@@ -256,20 +346,6 @@ class Sitting:
         total = "many" if games.has(index + COUNTED) else len(games)
         self.screen.say(f"Game {index + 1} of {total}: {title(tree)}")
         self.begin(tree, Origin(games, index))
-
-
-def human_sides(text: str, sides: tuple[str, str]) -> set[int]:
-    choices = {
-        sides[0].lower(): {0},
-        sides[1].lower(): {1},
-        "1": {0},
-        "2": {1},
-        "both": {0, 1},
-        "none": set(),
-    }
-    if text.lower() not in choices:
-        raise InputError(f"the side is one of {', '.join(choices)}, not '{text}'")
-    return choices[text.lower()]
 
 
 def _number(kind: type[N], text: str) -> N:

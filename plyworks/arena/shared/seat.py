@@ -20,6 +20,7 @@ class Seat:
     style: str = "best"  # or HUMAN
     level: int = MAX_SKILL
     seconds: float = 1.0  # for each move
+    options: tuple[tuple[str, str], ...] = ()  # the engine's other options
 
     @property
     def human(self) -> bool:

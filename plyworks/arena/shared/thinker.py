@@ -8,6 +8,7 @@ from plyworks.adapters import records
 from plyworks.adapters.records import Record
 from plyworks.arena.launch import start_engine
 from plyworks.arena.shared.seat import Seat
+from plyworks.protocol import NO_SCORE
 from plyworks.protocol.client import PATIENCE, EngineClient, EngineError, Go, Info
 from plyworks.protocol.option import Value
 
@@ -52,8 +53,8 @@ class Thinker:
         def on_info(info: Info) -> None:
             nonlocal reason
             if info.string:
-                reason = info.string
-            elif info.pv:
+                reason = reason if info.string == NO_SCORE else info.string
+            elif info.pv and info.multipv == 1:
                 line = records.notation(Record(record.game, info.pv, position, record.options))
                 report(thought_of(info, game.turn, line, reason))
                 reason = ""
@@ -91,6 +92,7 @@ class Thinker:
             self._engine, self._options = start_engine(record.game), {}
             self._engine.send("debug on")
         options: dict[str, Value] = {**record.options, "Style": seat.style, "Skill Level": seat.level}
+        options.update(seat.options)
         self._engine.configure(
             {key: value for key, value in options.items() if self._options.get(key) != value}
         )

@@ -58,8 +58,9 @@ def new_record(game: str, options: dict[str, str], position: str | None) -> Reco
     for name in options:
         if name.lower() not in map(str.lower, rules):
             raise OptionError(f"{game} has no option '{name}'; it has {', '.join(rules) or 'none'}")
-    adapter, start = Record(game, position=position, options=options).set_up()
-    text = None if position is None else adapter.format_position(start)
+    adapter = Record(game, options=options).adapter()
+    text = None if position is None else adapter.choose_start(position)
+    text = None if text is None else adapter.format_position(adapter.parse_position(text))
     return Record(game, position=text, options=records.rule_options(adapter))
 
 
@@ -68,10 +69,10 @@ def play(tree: Tree, node: Node, text: str, player: str) -> Node:
 
     A loaded main line stays the main one. A move that was made since loading gives way to its replacement.
     """
-    line = tree.line(node)
-    if line.replay()[1].result() is not Result.NONE:
+    adapter, game = tree.line(node).replay()
+    if game.result() is not Result.NONE:
         raise IllegalMoveError("the game is over")
-    move = records.parse_move(line, text)
+    move = adapter.format_move(adapter.read_move(game, text))
     if tree.result is not Result.NONE and node.parent and node is tree.root.end():
         node = _sequel(node.parent, node.move)
     child = node.variation(move)

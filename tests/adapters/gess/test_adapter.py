@@ -67,4 +67,4 @@ def test_losing_the_last_ring_is_legal_and_ends_the_game():
 @pytest.mark.parametrize("debug", ["on", "off"])
 def test_naive_explains_itself_under_debug(debug):
     lines = converse("gess", "ugi", f"debug {debug}", "setoption name Style value naive", "go movetime 20")
-    assert any("step " in line for line in starting("info string", lines)) == (debug == "on")
+    assert any("Step " in line for line in starting("info string", lines)) == (debug == "on")

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from plyworks.adapters import records
+from plyworks.adapters import records, registry
 from plyworks.adapters.registry import GAMES
 from tests.arena.seventh import PLYWORKS, environment
 
@@ -56,7 +56,7 @@ def test_mistakes_say_why_and_ask_again():
 def test_undo_returns_to_the_persons_turn():
     shown = play("checkers --style random", "11-15\nundo\nhistory\n")
     assert shown.count(" plays ") == 2
-    assert "Reason: chosen at random" in shown
+    assert "The move is chosen at random." in shown
     assert "No moves yet." in shown
 
 
@@ -94,7 +94,9 @@ def test_loading_and_saving_lose_nothing(tmp_path):
     [
         ("--style none", "has the styles"),
         ("--time nan", "seconds"),
-        ("--option Size=3", "it has Rows, Columns"),
+        ("--option Size=3", "Seed, Rows, Columns"),
+        ("--option Threads=0", "from 1 to 256"),
+        ("--clock soon", "such as 5+3"),
     ],
 )
 def test_bad_arguments_exit_with_2(arguments, cause):
@@ -148,3 +150,66 @@ def test_a_new_game_joins_a_file_of_several(tmp_path):
     (tmp_path / "a.pgn").write_text("1. e4 *\n\n1. d4 *")
     play("chess --side both --load a.pgn", "new\nc4\nsave! a\ne5\nsave a\n", tmp_path)
     assert [tree.moves for tree in records.load(tmp_path / "a.pgn")] == [["e2e4"], ["d2d4"], ["c2c4", "e7e5"]]
+
+
+@pytest.mark.parametrize("game", [*GAMES, "toy"])
+def test_rules_are_told_and_the_prompts_example_can_be_played(game):
+    shown = play(f"{game} --side both", "rules\n")
+    assert game == "toy" or " ".join(registry.load(game).guide.goal.split()[:4]) in shown
+    example = re.search(r"such as (\S+)\)> ", shown)[1]
+    assert f"plays {example}" in play(f"{game} --side both", f"{example}\n")
+
+
+def test_a_move_that_loses_at_once_is_asked_about():
+    shown = play("gess --side both", "k3 j3\n\nhistory\nk3 j3\ny\n")
+    assert shown.count("k3-j3 loses at once: Black's last ring is broken. Play it?") == 2
+    assert "No moves yet." in shown
+    assert "Game over: White wins: Black's last ring is broken." in shown
+    assert "Second wins: First ate the poison" in play("chomp --option Rows=1 --option Columns=1", "A1\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "name"),
+    [
+        ("", "(best, level 3)"),
+        ("--level 20", "(best)"),
+        ("--option style=pesto --option Hash=1", "(pesto)"),
+        ("--option UCI_LimitStrength=true", "(best)"),
+    ],
+)
+def test_the_default_opponent_is_gentle(arguments, name):
+    assert f"Black: Plyworks {name}" in play(f"chess {arguments}")
+
+
+def test_engine_options_reach_the_engine():
+    games = [
+        play(f"gomoku --side none --style random --option Seed={seed} --option BoardSize=5")
+        for seed in (1, 1, 2)
+    ]
+    assert games[0] == games[1] != games[2]
+
+
+def test_resigning_is_saved_and_can_be_taken_back(tmp_path):
+    shown = play("chess --side both", "e2 e4\nresign\ne5\nsave a\nundo\nE5\nsave b\n", tmp_path)
+    assert "Game over: White wins: Black resigned." in shown
+    ends = [(tree.result, tree.moves) for name in "ab" for tree in records.load(tmp_path / f"{name}.pgn")]
+    assert ends == [("p1win", ["e2e4"]), ("none", ["e2e4", "e7e5"])]
+
+
+def test_clocks_are_recorded_and_a_flag_ends_the_game(tmp_path):
+    typed = "e4\nclock 0.0001\nhint\ne5\nsave a\n"  # the hint outlasts 6 ms
+    shown = play("chess --side both --clock 900+60 --time 0.1", typed, tmp_path)
+    assert "[900:00 900:00]" in shown
+    assert "White wins: Black ran out of time" in shown
+    (tree,) = records.load(tmp_path / "a.pgn")
+    assert (tree.result, tree.moves, tree.tags["Termination"]) == ("p1win", ["e2e4"], "time forfeit")
+    assert tree.root.end().clock() > 54_000
+
+
+@pytest.mark.parametrize("arguments", ["--position 0", "--position random", "--option UCI_Chess960=true"])
+def test_chess960_starts_from_a_numbered_or_random_position(arguments, tmp_path):
+    play(f"chess --side both {arguments}", "save a\n", tmp_path)
+    (tree,) = records.load(tmp_path / "a.pgn")
+    assert tree.options == {"UCI_Chess960": "true"}
+    assert tree.position.endswith(" w KQkq - 0 1")
+    assert "0" not in arguments[-1] or tree.position.startswith("bbqnnrkr/")

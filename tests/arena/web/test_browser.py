@@ -130,7 +130,7 @@ def test_engines_play_pause_and_step_and_give_their_reason(visitor):
     visitor.moves(at_least=count + 1)
     visitor.page.wait_for_timeout(300)
     assert len(visitor.moves()) == count + 1
-    assert visitor.text("#reason") == "chosen at random"
+    assert visitor.text("#reason") == "The move is chosen at random."
 
 
 def test_a_hint_and_a_review(visitor):

@@ -26,12 +26,25 @@ def choose(player, game, seed=1, **limits):
 @pytest.mark.parametrize(
     ("black", "white", "reason"),
     [
-        (HOME | {(16, 8), (16, 9)}, AWAY, "step 1: wins at once"),
-        (HOME | {(16, 8), (16, 9)}, AWAY | ring(8, 17), "step 1: destroys an enemy ring"),
-        (HOME | ring(10, 3) - {(11, 4)} | {(13, 6)}, AWAY, "step 1: makes a ring"),
-        (HOME | {(10, 5)}, AWAY | {(10, 8)}, "step 2: safe, and gains 10 (stones +1)"),
-        (HOME | {(16, 10)}, AWAY, "step 2: safe, and gains 50 (threatens to win, enemy rings threatened +1)"),
-        (HOME, AWAY, "step 3: a random even move that is safe"),
+        (HOME | {(16, 8), (16, 9)}, AWAY, "Step 1: the move wins at once."),
+        (HOME | {(16, 8), (16, 9)}, AWAY | ring(8, 17), "Step 1: the move destroys an enemy ring."),
+        (HOME | ring(10, 3) - {(11, 4)} | {(13, 6)}, AWAY, "Step 1: the move makes a ring."),
+        (
+            HOME | {(10, 5)},
+            AWAY | {(10, 8)},
+            "Step 2: the move wins 1 stone and allows no win in reply, for 10 points.",
+        ),
+        (
+            HOME | {(16, 10)},
+            AWAY,
+            "Step 2: the move threatens to win, attacks 1 enemy ring "
+            "and allows no win in reply, for 50 points.",
+        ),
+        (
+            HOME,
+            AWAY,
+            "Step 3: the move is a random even one that allows no win in reply.",
+        ),
     ],
 )
 def test_naive_takes_the_first_step_that_yields_a_move(black, white, reason):
