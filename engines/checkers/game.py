@@ -144,7 +144,7 @@ class Checkers(CheckersRules):
     @nogil
     @exceptval(check=False)
     def evaluate(self) -> Score:
-        """Material alone scores a large lead, or one with only kings. Scores fade towards the 40-move rule."""
+        """Material alone scores a large lead, or one with only kings. Scores fade as the count rises."""
         own: i32 = popcount(self.state.mover.own)
         foe: i32 = popcount(self.state.mover.foe)
         ahead: BoardPtr = address(self.state.mover) if own > foe else address(self.state.waiter)
