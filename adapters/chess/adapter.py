@@ -32,6 +32,7 @@ class ChessAdapter(Adapter[Chess]):
         Option("UCI_LimitStrength", "check", False),
         Option("UCI_Elo", "spin", 1500, MIN_ELO, MAX_ELO),
         Option("SyzygyPath", "string"),
+        Option("SyzygyProbeLimit", "spin", 7, 0, 7),
         Option("OwnBook", "check", False),
         Option("BookFile", "string"),
         Option("EvalFile", "string"),

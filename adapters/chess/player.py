@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from plyworks.adapters.chess.resources import Resources
 from plyworks.engines.chess.game import Chess
+from plyworks.engines.chess.syzygy.prober import Prober
+from plyworks.engines.chess.syzygy.ranking import Ranking
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.errors import RecordError
 from plyworks.engines.core.game import Game
@@ -13,9 +15,7 @@ from plyworks.engines.core.player import MAX_SKILL, Limits, Player, Report, Repo
 from plyworks.protocol.option import Value
 
 if TYPE_CHECKING:
-    from plyworks.adapters.chess.tablebase import Ruling
-
-TABLEBASE_WIN = 20_000
+    from plyworks.engines.chess.syzygy.tablebase import Tablebase
 
 
 class ChessPlayer(Player):
@@ -42,7 +42,10 @@ class ChessPlayer(Player):
         if move is not None:
             report(Report((move,), reason="The move is from the opening book.", scored=False))
             return move
-        return self._search_with_tables(game, limits, clock, report)
+        tablebase = self.resources.tablebase
+        if tablebase and self.settings.skill == MAX_SKILL and not limits.mate:
+            return self._search_with_tables(tablebase, game, limits, clock, report)
+        return self.style.choose(game, limits, clock, report)
 
     def _book_move(self, game: Chess, limits: Limits, clock: Clock) -> int | None:
         """Analysis, which has no limit or wants several lines, is not answered from the book."""
@@ -54,58 +57,21 @@ class ChessPlayer(Player):
         weights = book.weights(game)
         return self.random.choices(list(weights), list(weights.values()))[0] if weights else None
 
-    def _search_with_tables(self, game: Chess, limits: Limits, clock: Clock, report: Reporter) -> int:
-        tablebase, ruling = self.resources.tablebase, None
-        if tablebase and self.settings.skill == MAX_SKILL and not limits.mate and self.settings.multipv == 1:
-            try:
-                ruling = tablebase.rule(game, limits.moves or game.moves(), clock)
-            except RecordError as error:
-                self.resources.tablebase = None
-                report(Report((), error=f"{error}; SyzygyPath is now off"))
-        if ruling is None:
-            return self.style.choose(game, limits, clock, report)
-        return self._search_ruled(game, ruling, limits, clock, report)
-
-    def _search_ruled(
-        self, game: Chess, ruling: "Ruling", limits: Limits, clock: Clock, report: Reporter
+    def _search_with_tables(
+        self, tablebase: "Tablebase", game: Chess, limits: Limits, clock: Clock, report: Reporter
     ) -> int:
-        """Searches the tables' moves. Others may mate sooner or last longer, so a mate brings them in."""
-        is_narrowed = len(ruling.moves) < len(limits.moves or game.moves())
-        may_widen = is_narrowed and not clock.is_game_clock
+        prober, game = Prober(tablebase, int(self.values["SyzygyProbeLimit"])), cast(Chess, game.copy())
+        try:
+            ranking = Ranking(prober, game, limits.moves or game.moves(), clock)
+        except RecordError as error:
+            report(Report((), error=f"{error}; this search uses no tables"))
+            return self.style.choose(game, limits, clock, report)
+        game.use_tablebase(None if ranking.is_complete() else prober, ranking.bounds)
 
-        mates: list[Report] = []
+        def report_line(line: Report) -> None:
+            for fault in tablebase.new_faults():
+                report(Report((), error=fault))
+            score = line.score if line.mate else ranking.shown_score(line.pv[0], line.score)
+            report(replace(line, score=score, tbhits=line.tbhits + prober.hits))
 
-        def report_ruled(line: Report) -> None:
-            report(ruled(line, ruling, is_narrowed))
-            if may_widen and (line.mate or 0) * (ruling.result or 0) > 0:
-                mates.append(line)
-
-        narrowed = replace(limits, moves=ruling.moves, is_done=lambda: bool(mates))
-        chosen = self.style.choose(game, narrowed, clock, report_ruled)
-        if not mates:
-            return chosen
-        first = mates[-1]
-        move, plies = first.pv[0], first.mate or 0
-
-        def report_mate(line: Report) -> None:
-            nonlocal move
-            if line.mate and (0 < line.mate <= plies or max(line.mate, plies) < 0):
-                move = line.pv[0]
-                report(replace(line, nodes=first.nodes + line.nodes, tbhits=ruling.probes))
-
-        if first.nodes < limits.most_nodes and not clock.is_past(clock.hard):
-            self.style.choose(
-                game, replace(limits, nodes=limits.most_nodes - first.nodes), clock, report_mate
-            )
-        return move
-
-
-def ruled(line: Report, ruling: "Ruling", is_narrowed: bool) -> Report:
-    """The line with the tables' score, unless it proves a mate. A loss is proved only against every move."""
-    line, mate = replace(line, tbhits=ruling.probes), line.mate or 0
-    is_proof = mate > 0 or (mate < 0 and not is_narrowed)
-    if ruling.result is None:
-        return line if is_proof or not mate else replace(line, score=-TABLEBASE_WIN, mate=None)
-    if is_proof and mate * ruling.result > 0:
-        return line
-    return replace(line, score=ruling.result * TABLEBASE_WIN, mate=None)
+        return self.style.choose(game, limits, clock, report_line)

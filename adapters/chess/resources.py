@@ -9,7 +9,7 @@ from plyworks.engines.core.network import Network, shipped_network
 
 if TYPE_CHECKING:
     from plyworks.adapters.chess.book import Book
-    from plyworks.adapters.chess.tablebase import Tablebase
+    from plyworks.engines.chess.syzygy.tablebase import Tablebase
 
 
 class Resources:
@@ -40,6 +40,6 @@ class Resources:
 
             self.book = Book(Path(path)) if path else None
         elif option == "SyzygyPath":
-            from plyworks.adapters.chess.tablebase import Tablebase
+            from plyworks.engines.chess.syzygy.tablebase import Tablebase
 
             self.tablebase = Tablebase(path) if path else None

@@ -1,5 +1,7 @@
 from plyworks.engines.chess.rules cimport ChessRules
+from plyworks.engines.chess.syzygy.prober cimport Prober
 
 
 cdef class Chess(ChessRules):
-    pass
+    cdef Prober prober
+    cdef dict bounds

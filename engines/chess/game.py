@@ -5,12 +5,12 @@ from __future__ import annotations
 from cython import bint, cast, cclass, cfunc, exceptval, inline, nogil, void
 from cython.cimports.plyworks.engines.chess.attacks import find_threats, see_at_least, value_of
 from cython.cimports.plyworks.engines.chess.evaluation import pesto_score
-from cython.cimports.plyworks.engines.chess.makemove import (
-    plain_key_after,
-)
+from cython.cimports.plyworks.engines.chess.makemove import plain_key_after
 from cython.cimports.plyworks.engines.chess.movegen import list_moves
 from cython.cimports.plyworks.engines.chess.rules import ChessRules
 from cython.cimports.plyworks.engines.chess.squares import flag_of, origin_of, target_of
+from cython.cimports.plyworks.engines.chess.syzygy.prober import Prober
+from cython.cimports.plyworks.engines.chess.syzygy.types import FAILED, LOSS, WIN
 from cython.cimports.plyworks.engines.chess.types import (
     CAPTURE_HISTORY,
     EMPTY,
@@ -31,7 +31,9 @@ from cython.cimports.plyworks.engines.chess.types import (
 from cython.cimports.plyworks.engines.core.bits import bit, clamp, i32, u16, u64
 from cython.cimports.plyworks.engines.core.game import Game
 from cython.cimports.plyworks.engines.core.types import (
+    LIKELY_WIN,
     MAX_EVAL,
+    NO_SCORE,
     NOISY,
     QUIET,
     CandidatePtr,
@@ -102,6 +104,23 @@ class Chess(ChessRules):
     def origin(self) -> Game:
         return Chess(self.start)
 
+    def use_tablebase(self, prober: Prober | None, bounds: dict[int, tuple[int, int]] | None) -> None:
+        """For searches from this position: the tables to probe, and the root moves' bounds."""
+        self.prober = prober
+        self.has_tablebase = prober is not None
+        self.bounds = bounds
+
+    def replay_on(self, twin: Game) -> Game:
+        if isinstance(twin, Chess):
+            twin.use_tablebase(None if self.prober is None else self.prober.copy(), self.bounds)
+        return ChessRules.replay_on(self, twin)
+
+    def root_bounds(self, move: Move) -> tuple[int, int]:
+        return self.bounds[move] if self.bounds else ChessRules.root_bounds(self, move)
+
+    def tbhits(self) -> int:
+        return 0 if self.prober is None else self.prober.hits
+
     def is_calm(self) -> bool:
         """Whether the mover is not in check, and has no exchange that wins something."""
         i: i32
@@ -118,6 +137,16 @@ class Chess(ChessRules):
     @exceptval(check=False)
     def evaluate(self) -> Score:
         return clamp(pesto_score(self.p) + TEMPO, -MAX_EVAL, MAX_EVAL)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def probe_tablebase(self) -> Score:
+        """Only after a capture or a pawn move, where WDL is exact under the fifty-move rule."""
+        wdl: i32 = FAILED if self.p.clock else cast(Prober, self.prober).probe_wdl(self.p)
+        if wdl == FAILED:
+            return NO_SCORE
+        return LIKELY_WIN if wdl == WIN else -LIKELY_WIN if wdl == LOSS else 0
 
     @cfunc
     @nogil

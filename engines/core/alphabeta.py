@@ -148,10 +148,11 @@ class AlphaBeta(Player):
 
     def _report(self, lines: Sequence[Line], report: Reporter) -> None:
         nodes = sum(worker.nodes for worker in self.workers[: self.busy])
+        tbhits = sum(worker.game.tbhits() for worker in self.workers[: self.busy])
         seldepth, hashfull = self.workers[0].seldepth, self.tt.hashfull()
         for rank, line in enumerate(lines, 1):
             depth = max(line.depth, 1)
-            figures = (depth, seldepth, nodes, rank, hashfull)
+            figures = (depth, seldepth, nodes, rank, hashfull, tbhits)
             report(Report(line.pv, line.score, line.mate, None, *figures, scored=line.depth > 0))
 
 

@@ -16,6 +16,7 @@ cdef class Game(Memory):
     cdef U64Ptr keys
     cdef U64Ptr correction_keys
     cdef MovePtr scratch
+    cdef bint has_tablebase
 
     cdef i32 legal_moves(self, MovePtr out) noexcept nogil
     cdef i32 count_moves(self) noexcept nogil
@@ -27,6 +28,7 @@ cdef class Game(Memory):
 
     cdef Score evaluate(self) noexcept nogil
     cdef Score verdict(self, i32 height) noexcept nogil
+    cdef Score probe_tablebase(self) noexcept nogil
     cdef Score no_moves_score(self) noexcept nogil
     cdef i32 generate(self, i32 kind, CandidatePtr out) noexcept nogil
     cdef i32 omitted(self, CandidatePtr out) noexcept nogil

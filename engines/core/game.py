@@ -9,6 +9,7 @@ from cython.cimports.plyworks.engines.core.bits import U64Ptr, i32, u16, u64
 from cython.cimports.plyworks.engines.core.memory import Memory
 from cython.cimports.plyworks.engines.core.types import (
     DRAWN,
+    INFINITE,
     LOST,
     MATE,
     MAX_GAME_PLY,
@@ -43,6 +44,7 @@ class Game(Memory):
         self.history: list[int] = []  # moves given to `play`
         self.keys: U64Ptr = cast(U64Ptr, self.reserve(MAX_PLY * sizeof(u64)))  # `key` at each earlier ply
         self.scratch: MovePtr = cast(MovePtr, self.reserve(max_moves * sizeof(Move)))
+        self.has_tablebase = False  # whether the search asks `probe_tablebase`
         # `make` and `unmake` keep the rest current.
         self.key = 0  # hash of the position, side to move included
         self.turn = 0  # 0 for p1, 1 for p2
@@ -77,6 +79,13 @@ class Game(Memory):
     def root_moves(self) -> list[int]:
         """The moves that a search should choose among, likeliest first; not empty while `moves` is not."""
         return self.moves()
+
+    def root_bounds(self, move: Move) -> tuple[int, int]:
+        """The range that a root move's score is kept in, unless it is a proof. A tablebase narrows it."""
+        return -INFINITE, INFINITE
+
+    def tbhits(self) -> int:
+        return 0
 
     def ranked(self, kind: i32) -> list[int]:
         """What `generate` lists, in the game's own order of preference."""
@@ -200,6 +209,16 @@ class Game(Memory):
         if outcome == ONGOING:
             return NO_SCORE
         return MATE if outcome == WON else -MATE if outcome == LOST else 0
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def probe_tablebase(self) -> Score:
+        """0, LIKELY_WIN or -LIKELY_WIN from a table that gives no distance, else NO_SCORE.
+
+        Unlike a verdict, a win or a loss is only a bound: the search may go on to prove a mate.
+        """
+        return NO_SCORE
 
     @cfunc
     @nogil

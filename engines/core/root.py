@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cython import address, cast, cclass, declare, nogil
-from cython.cimports.plyworks.engines.core.bits import i32, u64
+from cython.cimports.plyworks.engines.core.bits import clamp, i32, magnitude, u64
 from cython.cimports.plyworks.engines.core.frame import Node, Picker
 from cython.cimports.plyworks.engines.core.node import load_entry, static_eval
 from cython.cimports.plyworks.engines.core.search import search_move
@@ -28,6 +28,8 @@ class RootMove:
     candidate = declare(Candidate)
     kind = declare(i32)
     nodes = declare(u64)  # spent on it in this search
+    lowest = declare(Score)
+    highest = declare(Score)
 
     def __init__(self, w: Worker, move: Move) -> None:
         self.kind = w.game.find_move(w.game.short_key(move), w.root.moves)
@@ -35,6 +37,7 @@ class RootMove:
             self.candidate = w.root.moves[0]
         self.kind = self.kind or QUIET
         self.candidate.move = move
+        self.lowest, self.highest = w.game.root_bounds(move)
 
 
 def effort(move: RootMove) -> int:
@@ -179,7 +182,7 @@ class Root:
             history: i32 = self.w.history.score(self.w.root, address(picker.current), picker.kind)
             score = search_move(self.w, address(self.node), address(picker), history, 0)
         move.nodes += self.w.nodes - before
-        return score
+        return score if magnitude(score) >= MATE_BOUND else clamp(score, move.lowest, move.highest)
 
     def line_after(self, move: RootMove, score: Score, depth: i32) -> Line:
         rest = [self.w.root[1].pv[i] for i in range(self.w.root[1].pv_length)]

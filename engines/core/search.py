@@ -67,22 +67,52 @@ def search(w: Worker, frame: FramePtr, alpha: Score, beta: Score, depth: i32, cu
     node.cut_node = cut_node
     node.noisy_tt_move = False
     score: Score = begin(w, address(node))
-    if score == NO_SCORE:
-        score = probe_forced(w, address(node)) if w.params.forced_captures else probe_tt(w, address(node))
     if score != NO_SCORE:
         return score
-    static_eval(w, address(node))
-    set_improving(w, address(node))
+    bound: Score = probe_tablebase(w, address(node)) if w.game.has_tablebase else NO_SCORE
+    if node.alpha >= node.beta:
+        return bound
+    score = search_node(w, address(node))
+    return score if bound == NO_SCORE else max(score, bound) if bound > 0 else min(score, bound)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def probe_tablebase(w: Worker, node: NodePtr) -> Score:
+    """Narrows the window to the mates beyond a table's win or loss, and closes it for a draw."""
+    bound: Score = NO_SCORE if w.exhaustive or node.frame.excluded else w.game.probe_tablebase()
+    if bound == NO_SCORE:
+        return bound
+    bound -= node.frame.height * ((bound > 0) - (bound < 0))
+    if bound >= 0:
+        node.alpha = max(node.alpha, bound)
+    if bound <= 0:
+        node.beta = min(node.beta, bound)
+    return bound
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def search_node(w: Worker, node: NodePtr) -> Score:
+    frame: FramePtr = node.frame
+    score: Score = probe_forced(w, node) if w.params.forced_captures else probe_tt(w, node)
+    if score != NO_SCORE:
+        return score
+    static_eval(w, node)
+    set_improving(w, node)
     frame[1].killer = 0
     frame[2].cutoffs = 0
     frame.double_extensions = (frame - 1).double_extensions
-    if may_cut_early(w, address(node)):
-        score = cut_early(w, address(node))
+    if may_cut_early(w, node):
+        score = cut_early(w, node)
         if score != NO_SCORE:
             return score
-    if 0 < w.params.iir_depth <= node.depth and not node.entry.move and (node.pv_node or cut_node):
+    if 0 < w.params.iir_depth <= node.depth and not node.entry.move and (node.pv_node or node.cut_node):
         node.depth -= 1
-    return search_moves(w, address(node))
+    return search_moves(w, node)
 
 
 @cfunc

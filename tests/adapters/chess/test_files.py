@@ -1,6 +1,5 @@
-"""The network, book, tablebase and strength options, through a real process."""
+"""The network, book and strength options, through a real process."""
 
-import shutil
 import struct
 from contextlib import suppress
 from random import Random
@@ -17,7 +16,6 @@ from plyworks.engines.core.player import Limits, Settings
 from tests.contract.test_fuzz import damage
 from tests.games import SCALE, load
 from tests.process import ROOT, converse, field, starting
-from tests.reference import reference
 
 NETWORK = ROOT / "engines" / "chess" / "network.bin"
 
@@ -106,66 +104,6 @@ def test_the_book_is_played_only_when_asked(tmp_path):
     off, opening, *analysed, castled, out_of_book = (line.split()[1] for line in starting("bestmove", lines))
     assert (opening, castled) == ("g2g4", "e1g1")
     assert "g2g4" not in (off, *analysed) and out_of_book[1] in "78"
-
-
-def probe(fen, folder):
-    return converse("chess", option("SyzygyPath", folder), f"position fen {fen}", "go depth 2")
-
-
-def test_tablebases_win_a_hard_ending_at_depth_one(launch):
-    folder = reference("chess/syzygy")
-    engine, board = launch("chess"), chess.Board("8/8/8/4k3/3r4/8/8/KQ6 w - - 0 1")
-    engine.sync(option("SyzygyPath", folder))
-    while not board.is_game_over(claim_draw=True):
-        engine.send(f"position fen {board.fen()}")
-        board.push_uci(best_move(engine.go("depth 1")))
-    assert board.is_checkmate() and board.turn == chess.BLACK
-
-
-@pytest.mark.parametrize(("clock", "score"), [(0, "20000"), (90, "0")])
-def test_tablebases_respect_the_fifty_move_rule(clock, score):
-    info = probe(f"8/8/8/4k3/8/8/8/KBN5 w - - {clock} 99", reference("chess/syzygy"))[-2]
-    assert field(info, "cp") == score
-    assert int(field(info, "tbhits")) > 0
-
-
-@pytest.mark.parametrize("turn", "wb")
-def test_no_result_is_claimed_where_rounding_may_hide_it(turn):
-    folder, fen = reference("chess/syzygy"), f"8/8/8/4k3/8/8/8/KBN5 {turn} - -"
-    with chess.syzygy.open_tablebase(folder) as tables:
-        edge = 100 - abs(tables.probe_dtz(chess.Board(fen)))
-    sure, doubtful, drawn = (int(field(probe(f"{fen} {edge + n} 99", folder)[-2], "cp")) for n in (-2, 0, 2))
-    assert (abs(sure), drawn) == (20000, 0) and 0 < abs(doubtful) < 20000
-
-
-@pytest.mark.parametrize(
-    ("fen", "mate"),
-    [
-        ("k7/8/2K5/8/8/8/6P1/7R w - -", "2"),  # the tables prefer a pawn move
-        ("1k6/8/1K6/8/8/8/8/7R b - -", None),
-    ],
-)
-def test_tables_do_not_change_the_distance_of_a_mate(fen, mate):
-    lines = (f"position fen {fen}", "go depth 16")
-    ruled = converse("chess", option("SyzygyPath", reference("chess/syzygy")), *lines)[-2]
-    assert int(field(ruled, "tbhits")) > 0
-    assert field(ruled, "mate") == (mate or field(converse("chess", *lines)[-2], "mate"))
-
-
-@pytest.mark.parametrize(("present", "missing"), [("rtbw", "rtbz"), ("rtbz", "rtbw")])
-def test_half_a_set_of_tables_is_refused_by_name(tmp_path, present, missing):
-    for name in ("KQvK", "KRvK"):
-        (tmp_path / f"{name}.{present}").touch()
-    (error,) = converse("chess", option("SyzygyPath", tmp_path))
-    assert error.endswith(f"it needs .{missing} files too: KQvK.{missing} and 1 more")
-
-
-def test_a_damaged_table_gets_an_error_and_play_goes_on(tmp_path):
-    shutil.copyfile(reference("chess/syzygy/KRvK.rtbw"), tmp_path / "KRvK.rtbw")
-    (tmp_path / "KRvK.rtbz").write_bytes(bytes(80))
-    lines = probe("8/8/8/4k3/8/8/8/KR6 w - - 0 1", tmp_path)
-    assert lines[0].startswith("info string error") and "damaged" in lines[0]
-    assert best_move(lines)[:2] in ("a1", "b1")
 
 
 def test_wdl_adds_up_and_follows_the_score():

@@ -1,0 +1,1 @@
+"""Syzygy endgame tables. See docs/syzygy.md."""
