@@ -139,9 +139,19 @@ class Adapter(ABC, Generic[G]):
         notes = [f"{name}: {self.guide.options[name]}" for name in chosen if name in self.guide.options]
         return list(filter(None, [self.guide.goal, self.guide.moves, *notes, self.guide.example]))
 
+    def named_start(self, text: str) -> tuple[str, dict[str, str]]:
+        """The position that a person's text stands for, and the rule options that it needs."""
+        return text, {}
+
     def choose_start(self, text: str | None) -> str | None:
         """A new game's position, from what a person gave, if anything. Sets the rules that it needs."""
-        return text
+        if text is None:
+            return None
+        position, needed = self.named_start(text)
+        for option in self.options:
+            if option.name in needed:
+                self.set_option(option.name, option.parse(needed[option.name]))
+        return position
 
     def position_warning(self, text: str) -> str:
         """What `parse_position` drops from the text that other options would keep."""
@@ -168,7 +178,7 @@ class Adapter(ABC, Generic[G]):
         try:
             move = self.read_move(game, self.guide.first_move)
         except MoveError:
-            move = game.moves()[-1]
+            move = game.moves()[len(game.moves()) // 2]
         safe = (each for each in (move, *game.moves()) if not self.loses_at_once(game, each))
         return self.label(game, next(safe, move))
 

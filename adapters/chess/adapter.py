@@ -105,14 +105,13 @@ class ChessAdapter(Adapter[Chess]):
     def win_draw_loss(self, game: Chess, report: Report) -> tuple[int, int, int] | None:
         return chances(report, game.diagram()) if self.values["UCI_ShowWDL"] else None
 
+    def named_start(self, text: str) -> tuple[str, dict[str, str]]:
+        """Chess960 starts from a number or from `random`."""
+        fen = numbered_start(text)
+        return fen or text, {"UCI_Chess960": "true"} if fen or needs_chess960(text) else {}
+
     def choose_start(self, text: str | None) -> str | None:
-        """Chess960 starts from a number or from `random`, which is its default."""
-        if text is None and not self.chess960:
-            return None
-        fen = numbered_start("random" if text is None else text)
-        if fen or needs_chess960(text or ""):
-            self.set_option("UCI_Chess960", True)
-        return fen or text
+        return super().choose_start("random" if text is None and self.chess960 else text)
 
     def position_warning(self, text: str) -> str:
         if self.chess960 or not needs_chess960(text):

@@ -5,6 +5,18 @@ class InputError(ValueError):
     """Something that a user or a host supplied cannot be used."""
 
 
+class UnknownGameError(InputError):
+    """No game has that name."""
+
+
+class LimitError(InputError):
+    """A search cannot have that time, depth or number of nodes."""
+
+
+class GameOverError(InputError):
+    """A finished game cannot be searched."""
+
+
 class PositionError(InputError):
     """A position cannot be read or played."""
 

@@ -37,6 +37,11 @@ class Game(Memory):
     Python code goes through `moves`, `play`, `undo` and `result`.
     """
 
+    def __cinit__(self) -> None:
+        # Only a compiled class has its own table of methods: compiled code would never call a Python one's.
+        if type(self) is Game or "__pyx_vtable__" not in vars(type(self)):
+            raise TypeError(f"{type(self).__name__} has no compiled rules: see Board, or adding-a-game.md")
+
     def __init__(self, max_moves: i32, count_limit: i32 = MAX_PLY) -> None:
         self.max_moves = max_moves  # room that a move list needs
         self.count_limit = count_limit  # plies without progress that draw the game
@@ -105,10 +110,16 @@ class Game(Memory):
         self.make(move)
         self.history.append(move)
 
-    def undo(self) -> None:
+    def undo(self) -> int:
+        """Takes back the last move, and returns it."""
         if not self.history:
             raise IllegalMoveError("no move to take back")
-        self.unmake(self.history.pop())
+        move: Move = self.history.pop()
+        self.unmake(move)
+        return move
+
+    def is_over(self) -> bool:
+        return self.outcome() != ONGOING
 
     def result(self) -> Result:
         outcome: i32 = self.outcome()

@@ -13,6 +13,7 @@ from plyworks.engines.core.result import Result
 from plyworks.protocol.adapter import Adapter
 from plyworks.protocol.client import Go
 from scripts.benchmarks import probes
+from scripts.benchmarks.playouts import playouts
 from scripts.benchmarks.subject import Figure, Subject
 from scripts.tooling import sources
 from scripts.tooling.bundle import DIST, FOLDER
@@ -108,4 +109,4 @@ def memory(subject: Subject) -> Iterator[Figure]:
         yield Figure(f"peak memory with Hash {HASH_MB}", peak, "MB")
 
 
-MEASURES = (bench, perft, start_up, stop, movetime, overhead, memory)
+MEASURES = (bench, perft, start_up, stop, movetime, overhead, memory, playouts)

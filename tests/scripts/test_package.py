@@ -37,3 +37,4 @@ def test_nothing_is_left_out(tmp_path):
     everything = [path for path in sources.files(*sources.PACKAGES, pattern="*") if (ROOT / path).is_file()]
     used = {sources.imported_as(path).as_posix() for path in everything if path.suffix not in for_builders}
     assert {name for name in used - shipped if not name.endswith(".DS_Store")} == set()
+    assert {"plyworks/py.typed", "plyworks/__init__.pyi"} <= shipped

@@ -36,7 +36,7 @@ class Screen:
         for paragraph in adapter.rules() or ["This game has no guide: `moves` lists what can be played."]:
             self.console.print(f"{textwrap.fill(paragraph, width, break_on_hyphens=False)}\n")
         if adapter.guide.options:
-            self.say("Other games start with --option NAME=VALUE:", "dim")
+            self.say("Rules are chosen at the start, with --option NAME=VALUE:", "dim")
         for name, text in adapter.guide.options.items():
             self.console.print(textwrap.fill(f"{name}: {text}", width, subsequent_indent="  "), style="dim")
 

@@ -16,6 +16,7 @@ from plyworks.arena.shared.origin import Origin, save
 from plyworks.arena.shared.seat import HUMAN, MIN_SECONDS, Seat, signed
 from plyworks.arena.shared.thinker import Thinker
 from plyworks.arena.shared.view import Clicks, perspective_of, play, title
+from plyworks.board import Board
 from plyworks.engines.core.errors import InputError, MoveError, RecordError
 from plyworks.engines.core.result import Result
 from plyworks.protocol.client import EngineError
@@ -60,7 +61,7 @@ class Sitting:
         self.screen = Screen(self.adapter)
         self.rules = record.options  # for a file that names none
         self.tree = Tree.of(record)
-        self.node, self.view = self.tree.root, perspective_of(record)
+        self.node, self.board, self.view = self.tree.root, Board.from_record(record), perspective_of(record)
         self.origin: Origin | None = None
         self.engines = [replace(seat, style="best") if seat.human else seat for seat in seats]
         self.humans = {side for side, seat in enumerate(seats) if seat.human}
@@ -82,7 +83,7 @@ class Sitting:
 
     @property
     def is_over(self) -> bool:
-        return not self.view.legal or self.node in self.endings
+        return self.board.is_game_over() or self.node in self.endings
 
     def run(self, file: str | None = None) -> None:
         """Plays until `quit` or the end of input."""
@@ -106,7 +107,7 @@ class Sitting:
     def turn(self) -> bool:
         """Makes one engine move or obeys one line, and says whether to go on."""
         try:
-            if not self.is_over and self.view.turn not in self.humans and not self.paused:
+            if not self.is_over and self.board.turn not in self.humans and not self.paused:
                 self.paused = True  # a failure waits for a command
                 self.engine_move()
                 return True
@@ -123,9 +124,8 @@ class Sitting:
     def prompt(self) -> str:
         if self.is_over:
             return "Game over> "
-        adapter, game = self.record.replay()
         times = f" [{self.clock}]" if self.clock else ""
-        return f"{self.view.status}{times} (such as {adapter.example_move(game)})> "
+        return f"{self.board.status()}{times} (such as {self.board.example_move()})> "
 
     def obey(self, word: str, rest: str) -> None:
         plain: dict[str, Callable[[], None]] = {
@@ -175,26 +175,22 @@ class Sitting:
     def show(self, hint: Clicks = ()) -> None:
         bottom = self.screen.look.bottom
         facing = bottom is not None and self.humans == {1 - bottom}
-        adapter, game = self.record.replay()
-        self.screen.board(self.view, facing != self.flipped, hint or tuple(adapter.winning_cells(game)))
-        self.screen.notes(self.node, [self.label(node.move) for node in self.node.variations])
+        self.screen.board(self.view, facing != self.flipped, hint or tuple(self.board.winning_cells()))
+        self.screen.notes(self.node, [self.board.label(node.move) for node in self.node.variations])
         if self.is_over:
-            text = self.endings[self.node].text if self.node in self.endings else adapter.summary(game)
+            text = self.endings[self.node].text if self.node in self.endings else self.board.status()
             self.screen.say(f"Game over: {text}.", "bold yellow")
-
-    def label(self, move: str) -> str:
-        """A move from the position on the board, as people write it."""
-        return records.notation(Record(self.tree.game, [move], self.view.position, self.tree.options))[0]
 
     def begin(self, tree: Tree, origin: Origin | None = None) -> None:
         self.tree, self.origin, self.saved = tree, origin, set()
         self.visit(tree.root.end(), paused=tree.result is not Result.NONE)
 
     def visit(self, node: Node, paused: bool = False) -> None:
-        self.node, self.view, self.paused = node, perspective_of(self.tree.line(node)), paused
+        self.node, self.paused = node, paused
+        self.board, self.view = Board.from_tree(self.tree, node), perspective_of(self.tree.line(node))
         self.show()
         self.start_clock()
-        if paused and not self.is_over and self.view.turn not in self.humans:
+        if paused and not self.is_over and self.board.turn not in self.humans:
             self.screen.say("The engine waits: `go` resumes.", "dim")
 
     def play(self, text: str, seat: Seat) -> None:
@@ -202,22 +198,21 @@ class Sitting:
             return
         node = play(self.tree, self.node, text, seat.name)
         if self.clock and node.player:
-            self.clock.press(self.view.turn, node)
-        self.screen.say(f"{self.adapter.sides[self.view.turn]} plays {self.label(node.move)}")
+            self.clock.press(self.board.turn, node)
+        self.screen.say(f"{self.adapter.sides[self.board.turn]} plays {self.board.label(node.move)}")
         self.visit(node)
 
     def human_move(self, text: str) -> None:
         self.require_play()
-        adapter, game = self.record.replay()
         try:
-            move = adapter.read_move(game, text)
+            move = self.board.parse_move(text)
         except MoveError as error:
             raise InputError(f"{str(error)[:200]} (see `moves`, `rules` or `help`)") from None
-        loss, name = adapter.loses_at_once(game, move), adapter.format_move(move)
-        is_choice = loss and not all(adapter.loses_at_once(game, other) for other in game.moves())
-        is_new = self.node.variation(name) is None
-        if not (is_choice and is_new) or self.screen.confirm(f"{name} loses at once: {loss}. Play it?"):
-            self.play(name, Seat(HUMAN))
+        loss = self.board.loses_at_once(move)
+        is_choice = loss and not all(map(self.board.loses_at_once, self.board.legal_moves))
+        is_new = self.node.variation(move) is None
+        if not (is_choice and is_new) or self.screen.confirm(f"{move} loses at once: {loss}. Play it?"):
+            self.play(move, Seat(HUMAN))
 
     def require_play(self) -> None:
         if self.is_over:
@@ -225,16 +220,15 @@ class Sitting:
 
     def resign(self) -> None:
         self.require_play()
-        side = min(self.humans) if len(self.humans) == 1 else self.view.turn
+        side = min(self.humans) if len(self.humans) == 1 else self.board.turn
         self.concede(side, "resigned", "normal")
 
     def is_flagged(self) -> bool:
         """Ends the game if the mover's time has run out."""
-        side = self.view.turn
+        side = self.board.turn
         if not self.clock or self.clock.left(side):
             return False
-        adapter, game = self.record.replay()
-        self.concede(side, "ran out of time", "time forfeit", drawn=not adapter.can_win(game, 1 - side))
+        self.concede(side, "ran out of time", "time forfeit", drawn=not self.board.can_win(1 - side))
         return True
 
     def concede(self, side: int, how: str, termination: str, drawn: bool = False) -> None:
@@ -252,7 +246,7 @@ class Sitting:
 
     def start_clock(self) -> None:
         if self.clock:
-            self.clock.start(self.node, None if self.is_over or self.paused else self.view.turn)
+            self.clock.start(self.node, None if self.is_over or self.paused else self.board.turn)
 
     def think(self, slot: int, seat: Seat, who: str) -> str:
         self.require_play()
@@ -260,7 +254,7 @@ class Sitting:
             return self.thinkers[slot].think(self.record, seat, report)
 
     def engine_move(self) -> None:
-        side, seat = self.view.turn, self.engines[self.view.turn]
+        side, seat = self.board.turn, self.engines[self.board.turn]
         if self.clock:
             seat = replace(seat, seconds=max(min(seat.seconds, self.clock.share(side)), MIN_SECONDS))
         self.play(self.think(side, seat, self.adapter.sides[side]), seat)
@@ -269,11 +263,11 @@ class Sitting:
             self.start_clock()
 
     def hint(self) -> None:
-        seat = self.engines[1 - self.view.turn]
+        seat = self.engines[1 - self.board.turn]
         options = tuple(option for option in seat.options if option[0] != "UCI_LimitStrength")
         move = self.think(2, Seat(seconds=seat.seconds, options=options), "The engine")
         self.show(self.view.legal[move])
-        self.screen.say(f"Hint: {self.label(move)}", "bold")
+        self.screen.say(f"Hint: {self.board.label(move)}", "bold")
 
     def undo(self) -> None:
         """Goes back to a person's last turn, or one move where nobody has had one."""

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from plyworks.adapters import records, registry
 from plyworks.adapters.records import Node, Record, Tree
 from plyworks.adapters.records.movetext import SCORES
-from plyworks.engines.core.errors import IllegalMoveError, OptionError
+from plyworks.board import Board
+from plyworks.engines.core.errors import IllegalMoveError
 from plyworks.engines.core.result import Result
 from plyworks.protocol.adapter import Cell, Point
 
@@ -54,14 +54,7 @@ def perspective_of(record: Record, shown: int | None = None) -> View:
 
 def new_record(game: str, options: dict[str, str], position: str | None) -> Record:
     """An empty record, its set-up checked and written as the adapter writes it. Only rules can be set."""
-    rules = records.rule_options(registry.load(game))
-    for name in options:
-        if name.lower() not in map(str.lower, rules):
-            raise OptionError(f"{game} has no option '{name}'; it has {', '.join(rules) or 'none'}")
-    adapter = Record(game, options=options).adapter()
-    text = None if position is None else adapter.choose_start(position)
-    text = None if text is None else adapter.format_position(adapter.parse_position(text))
-    return Record(game, position=text, options=records.rule_options(adapter))
+    return Board(game, position, options).record()
 
 
 def play(tree: Tree, node: Node, text: str, player: str) -> Node:
@@ -69,10 +62,10 @@ def play(tree: Tree, node: Node, text: str, player: str) -> Node:
 
     A loaded main line stays the main one. A move that was made since loading gives way to its replacement.
     """
-    adapter, game = tree.line(node).replay()
-    if game.result() is not Result.NONE:
+    board = Board.from_tree(tree, node)
+    if board.is_game_over():
         raise IllegalMoveError("the game is over")
-    move = adapter.format_move(adapter.read_move(game, text))
+    move = board.parse_move(text)
     if tree.result is not Result.NONE and node.parent and node is tree.root.end():
         node = _sequel(node.parent, node.move)
     child = node.variation(move)
