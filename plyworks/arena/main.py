@@ -13,7 +13,9 @@ COMMANDS = {
     "play": "play a game in the terminal",
     "web": "play and watch games in the browser",
     "match": "measure one engine against another",
+    "analyse": "annotate the games of a file",
 }
+SPELLINGS = {"analyze": "analyse"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         multiprocessing.freeze_support()
     words = list(sys.argv[1:] if argv is None else argv)
-    command = _parser().parse_args(words[:1] or ["--help"]).command
+    command = _parser().parse_args([SPELLINGS.get(word, word) for word in words[:1]] or ["--help"]).command
     try:
         return _subcommand(command)(words[1:]) or 0
     except (InputError, EngineError, OSError) as error:

@@ -81,7 +81,9 @@ class Screen:
                 self.say(thought.reason, "italic")
 
     def summary(self, thought: Thought) -> str:
-        if thought.winner is None:
+        if thought.winner is None and thought.score is None:
+            score = "no score"
+        elif thought.winner is None:
             score = f"{(thought.score or 0) / 100:+.2f} for {self.sides[0]}"
         else:
             score = f"{self.sides[thought.winner]} wins in {(thought.plies + 1) // 2}"

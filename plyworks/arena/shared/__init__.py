@@ -1,1 +1,1 @@
-"""What terminal play and the browser board share: seats, their engines, and views of a game."""
+"""What the terminal, the browser and `analyse` share: seats, engines, views of a game, and its review."""

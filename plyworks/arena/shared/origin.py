@@ -19,13 +19,17 @@ class Origin:
 
 def save(path: Path, tree: Tree, origin: Origin | None) -> Origin:
     """Writes a game among those that it was loaded with. Of a file of several, no other game is lost."""
-    usual = records.suffix(tree.game)
-    if path.suffix.lower() in {reader.suffix for reader in readers(tree.game)} - {usual}:
-        raise InputError(f"{path.suffix} files are only read: save it as {usual}")
+    check_suffix(path, tree.game)
     place = _place_in(path, tree.game, origin) or origin or Origin(Collection("", tree.game), 0)
     text = place.games.replaced({place.index: tree})
     replace_text(path, text)
     return Origin(Collection(text, tree.game), place.index)
+
+
+def check_suffix(path: Path, game: str) -> None:
+    usual = records.suffix(game)
+    if path.suffix.lower() in {reader.suffix for reader in readers(game)} - {usual}:
+        raise InputError(f"{path.suffix} files are only read: save it as {usual}")
 
 
 def _place_in(path: Path, game: str, origin: Origin | None) -> Origin | None:

@@ -8,7 +8,7 @@ from plyworks.adapters import records, registry
 from plyworks.adapters.records import Collection, Record, Tree
 from plyworks.arena.shared.seat import signed
 from plyworks.arena.shared.view import perspective_of, play, title
-from plyworks.arena.web.messages import Json, field, known_game, read_record
+from plyworks.arena.web.messages import Json, field, known_game, read_cells, read_record
 from plyworks.arena.web.trees import first_number, read_tree, write_tree
 from plyworks.engines.core.errors import InputError, RecordError
 from plyworks.engines.core.result import Result
@@ -32,6 +32,8 @@ def games() -> list[Json]:
                 "sides": adapter.sides,
                 "styles": list(adapter.styles()),
                 "options": [asdict(option) for option in adapter.options if option.changes_rules],
+                "scale": adapter.score_scale,
+                "pieces": adapter.pieces and [cell._asdict() for cell in adapter.pieces],
                 "drawn": (STATIC / "games" / f"{name}.js").exists(),
             }
         )
@@ -58,6 +60,13 @@ def view(message: Json) -> Json:
         "options": record.options,
         "number": first_number(message, record),
     }
+
+
+def arrange(message: Json) -> Json:
+    """The text of a board that was set up by mouse, beginning with the record's start. It may be illegal."""
+    adapter, start = read_record(message).set_up()
+    cells = read_cells(message, adapter, adapter.cells(start))
+    return {"position": adapter.position_of(cells, int(field(message, "turn", 0) != 0))}
 
 
 def describe(message: Json) -> Json:

@@ -9,10 +9,14 @@ from plyworks.adapters.records import Record
 from plyworks.arena.shared.seat import Seat
 from plyworks.arena.shared.view import new_record
 from plyworks.engines.core.errors import InputError
-from plyworks.protocol.adapter import Adapter
+from plyworks.protocol.adapter import Adapter, Cell
+from plyworks.protocol.option import Value
 
 T = TypeVar("T")
 Json = dict[str, Any]
+
+# What the page may set for analysis: the engine's option, its default and its most.
+ANALYSIS = {"lines": ("MultiPV", 1, 5), "threads": ("Threads", 1, 256), "hash": ("Hash", 16, 4096)}
 
 
 def parse(text: str | bytes) -> Json:
@@ -67,3 +71,30 @@ def read_player(value: object, adapter: Adapter[Any]) -> Seat:
     given, usual = expect(value, dict, "a player"), Seat()
     style, level = field(given, "style", usual.style), field(given, "level", usual.level)
     return Seat(style, level, field(given, "seconds", usual.seconds)).checked(adapter)
+
+
+def read_analysis(given: Json) -> dict[str, Value]:
+    options: dict[str, Value] = {}
+    for name, (option, usual, most) in ANALYSIS.items():
+        if not 1 <= (value := field(given, name, usual)) <= most:
+            raise InputError(f"'{name}' is from 1 to {most}, not {value}")
+        options[option] = value
+    return options
+
+
+def read_cells(message: Json, adapter: Adapter[Any], like: list[list[Cell]]) -> list[list[Cell]]:
+    """A board of the same size as another, with only the game's pieces on it."""
+    known = [(cell._asdict(), cell) for cell in (Cell(), Cell(present=False), *(adapter.pieces or ()))]
+    known += [(cell._asdict(), cell) for cell in {cell for row in like for cell in row}]
+    rows: list[object] = field(message, "cells", [])
+    cells = [[_one_of(known, given) for given in expect(row, list, "a row")] for row in rows]
+    if list(map(len, cells)) != list(map(len, like)):
+        raise InputError(f"the board has {len(like)} rows of {len(like[0])} cells")
+    return cells
+
+
+def _one_of(known: list[tuple[Json, Cell]], given: object) -> Cell:
+    for written, cell in known:
+        if written == given:
+            return cell
+    raise InputError("a cell holds something that the game does not have")

@@ -1,9 +1,12 @@
 """A game's tree as the page holds it: a flat list of nodes, each with the index of its parent."""
 
+from itertools import islice
+
 from plyworks.adapters import records
 from plyworks.adapters.records import Node, Record, Tree
 from plyworks.adapters.records.format import format_of
 from plyworks.adapters.records.movetext import SCORES
+from plyworks.adapters.records.record import legal_move
 from plyworks.adapters.records.tagged import TaggedFormat
 from plyworks.arena.web.messages import Json, expect, field, read_player, read_record, table, texts
 from plyworks.engines.core.errors import InputError
@@ -13,10 +16,9 @@ OF_THE_ENDING = ("Termination", "PlyCount")  # tags that hold only for the line 
 
 
 def write_tree(tree: Tree) -> Json:
-    """Raises an InputError unless every move is legal."""
     indexes = {node: index for index, node in enumerate(tree.root.walk())}
     labels = records.labels(tree)
-    nodes = [_write_node(node, labels.get(node, "")) for node in indexes]
+    nodes = [write_node(node, labels.get(node, "")) for node in indexes]
     for node, written in zip(indexes, nodes, strict=True):
         written["parent"] = indexes[node.parent] if node.parent else None
     if tree.result is not Result.NONE:
@@ -32,7 +34,7 @@ def write_tree(tree: Tree) -> Json:
     }
 
 
-def _write_node(node: Node, label: str) -> Json:
+def write_node(node: Node, label: str = "") -> Json:
     """`label`, `prose`, `eval` and `clock` are only for showing."""
     data: Json = {
         "move": node.move,
@@ -50,6 +52,7 @@ def _write_node(node: Node, label: str) -> Json:
 
 
 def read_tree(message: Json) -> Tree:
+    """Raises an InputError unless every move is legal."""
     start = read_record(message | {"moves": []})
     tree = Tree.of(start)
     first, second, *_ = [*texts(message, "players"), "", ""]
@@ -57,6 +60,7 @@ def read_tree(message: Json) -> Tree:
     tree.first_number = first_number(message, start)
     tree.result = next((result for result in Result if result == message.get("result")), Result.NONE)
     final = _read_nodes(tree, field(message, "nodes", [{}]))
+    _check_moves(tree)
     if tree.result is not Result.NONE and final is not tree.root.end():
         _drop_ending(tree, final)
     return tree
@@ -89,6 +93,17 @@ def _read_nodes(tree: Tree, items: list[Json]) -> Node | None:
         node.player = read_player(data["player"], adapter).name if data.get("player") else ""
         final = node if data.get("final") else final
     return final
+
+
+def _check_moves(tree: Tree) -> None:
+    adapter, game = tree.line(tree.root).set_up()
+    path = [tree.root]
+    for node in islice(tree.root.walk(), 1, None):
+        while path[-1] is not node.parent:
+            path.pop()
+            game.undo()
+        game.play(legal_move(adapter, game, node.move))
+        path.append(node)
 
 
 def _read_notes(node: Node, data: Json) -> None:

@@ -140,7 +140,7 @@ def test_a_hint_and_a_review(visitor):
     assert (visitor.text("#line").split()[1], visitor.moves()) == ("c2", [])
     visitor.click("b1 a2")
     visitor.press("#review")
-    visitor.page.wait_for_selector("#status:text('First to move')")
+    visitor.page.wait_for_selector("#review[aria-pressed=false]")
     assert visitor.page.get_attribute("#graph .curve", "d").count("L") == 3
 
 

@@ -29,10 +29,22 @@ def mangle(random, value, words):
     return random.choice(ODD_VALUES)
 
 
+@pytest.mark.parametrize("game", registry.GAMES)
+def test_a_board_gives_its_position_and_a_mangled_one_is_answered_or_refused(game):
+    random, view = Random(2), api.view({"game": game})
+    good = {"game": game, "cells": view["cells"], "turn": 0}
+    assert api.arrange(good) == {"position": view["position"]}
+    for _ in range(40 * SCALE):
+        with suppress(InputError):
+            message = messages.parse(json.dumps(mangle(random, good, ["K"])))
+            assert api.arrange(message)["position"].isprintable()
+
+
 def think(message):
     """What the socket does before it starts an engine."""
     record = messages.read_record(message)
     assert (record.position or "").isprintable()
+    messages.read_analysis(messages.field(message, "analysis", {}))
     return vars(messages.read_player(message.get("player", {}), record.adapter()))
 
 
@@ -64,6 +76,7 @@ def test_any_message_is_answered_or_refused(game):
             if option.changes_rules
         },
         "cursor": 1,
+        "analysis": {"lines": 5, "threads": 2, "hash": 64},
         "players": ["A", "B"],
         "result": "draw",
         "number": 1,

@@ -106,6 +106,12 @@ def test_a_style_is_never_a_command(server):
     assert "has the styles best, symmetry, random" in answer["error"]
 
 
+def test_analysis_past_its_limits_is_refused(server):
+    with engines_socket(server) as socket:
+        answer = ask(socket, {"id": 1, "game": "chomp", "analysis": {"lines": 6}})
+    assert answer["error"] == "'lines' is from 1 to 5, not 6"
+
+
 def test_scores_are_the_first_players(server):
     with engines_socket(server) as socket:
         socket.send(json.dumps({"game": "checkers", "start": "W:W21-32:B1-4", "player": {"seconds": 0.05}}))

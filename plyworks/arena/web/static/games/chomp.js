@@ -40,6 +40,15 @@ export default class extends Art {
     return svg("g", { "data-piece": square(point) }, at(this.centre(point), chocolate(same(point, POISON))));
   }
 
+  // A square is bitten off with all beyond it, or comes back with all before it. The poison stays.
+  place(point) {
+    const present = !cellAt(this.view, point).present;
+    const changes = (other) => other.every((n, axis) => (present ? n <= point[axis] : n >= point[axis]));
+    for (const other of everyPoint(this.view).filter(changes)) {
+      if (!same(other, POISON)) cellAt(this.view, other).present = present;
+    }
+  }
+
   under() {
     const crumbs = [[-16, 8, 7], [9, -12, 5], [15, 15, 4], [-8, -20, 2.5], [-2, 24, 2.5]];
     const pile = () => [box([0, 0], 88, "bitten", 6), crumbs.map(([x, y, r]) => disc([x, y], r, "crumb"))];

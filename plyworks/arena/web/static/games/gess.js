@@ -31,6 +31,10 @@ export default class extends Art {
     ];
   }
 
+  place(point, ...pieces) {
+    if (point.every((n) => n > 0 && n < this.rows - 1)) super.place(point, ...pieces);
+  }
+
   piece({ owner }) {
     return stone(colour(this.game, owner), 43);
   }
@@ -89,6 +93,12 @@ export default class extends Art {
 
   hint([from, to]) {
     return [ghost(this.frame(from, "hint halo")), arrow([this.centre(from), this.centre(to)], "hint", 26)];
+  }
+
+  // Only the best line shows its piece: five frames would hide the stones.
+  candidate(clicks, rank) {
+    if (rank === 1) return super.candidate(clicks, rank);
+    return [arrow(clicks.map((point) => this.centre(point)), "hint", 20), this.badge(clicks[1], rank)];
   }
 
   prompt() {

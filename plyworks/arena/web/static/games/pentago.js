@@ -113,6 +113,11 @@ export default class extends Art {
     return [ghost(this.preview(cell)), super.hint([cell]), this.exchange(quadrant(a), quadrant(b), "hint")];
   }
 
+  // Only the best line shows its swap.
+  candidate(clicks, rank) {
+    return [rank === 1 ? this.hint(clicks) : super.hint([clicks[0]]), this.badge(clicks[0], rank)];
+  }
+
   animate({ layer, over, tempo }) {
     const [, a, b] = this.view.last.map(quadrant);
     const [pause, duration] = [160 * tempo, 600 * tempo];

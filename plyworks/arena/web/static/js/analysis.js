@@ -1,53 +1,67 @@
-// The engine panel: the report on the position shown, and the graph of scores along its line.
-import { colour } from "./art.js";
-import { byId, html, replace, svg } from "./dom.js";
-import { moveNumber, numberText } from "./record.js";
-import { advantage, reportOn, scoreText } from "./reports.js";
-import { path } from "./shapes.js";
+// Live analysis: while it is on, an engine of its own searches whatever position it is shown.
+import { Engines } from "./api.js";
+import { keepChoice, recallChoice } from "./store.js";
 
-const [WIDTH, HEIGHT] = [300, 80];
-const COUNT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const CORES = Math.min(navigator.hardwareConcurrency || 1, 256);
 
-function numbered(controller, labels) {
-  return labels.map((label, index) => {
-    const place = moveNumber(controller, controller.node.ply + index + 1);
-    return [html("span", {}, (!index || !place.side) && `${numberText(place)} `, label), " "];
-  });
+// What may be chosen for each setting, and the default.
+export const SETTINGS = {
+  lines: { choices: [1, 2, 3, 4, 5], usual: 3 },
+  threads: { choices: Array.from({ length: CORES }, (_, index) => index + 1), usual: 1 },
+  hash: { choices: [16, 64, 256, 1024, 4096], usual: 64 },
+};
+
+function recalled([name, { choices, usual }]) {
+  const value = Number(recallChoice(name));
+  return [name, choices.includes(value) ? value : usual];
 }
 
-export function drawReport(controller) {
-  const { game, node } = controller;
-  const report = controller.over ? null : reportOn(node);
-  const show = (id, text) => (byId(id).textContent = text);
-  const source = ({ style, side = controller.view.turn }) => (style ? `${game.sides[side]} · ${style}` : "from the record");
-  show("thinker", report ? source(report) : "");
-  show("score", report ? scoreText(report, game) : "–");
-  show("depth", report?.depth ?? "–");
-  show("nodes", report?.nodes != null ? COUNT.format(report.nodes) : "–");
-  show("speed-nodes", report?.nps ? COUNT.format(report.nps) : "–");
-  replace(byId("line"), report && numbered(controller, report.line));
-  show("reason", report?.reason ?? "");
-  byId("line").classList.toggle("unknown", !report && !controller.over);
-  byId("score").classList.toggle("proved", Boolean(report) && report.winner !== null);
-}
+export class Analysis {
+  engines = new Engines();
+  settings = Object.fromEntries(Object.entries(SETTINGS).map(recalled));
+  active = false;
+  node = null; // whose position is being searched
+  reports = []; // on it, by rank
 
-export function drawGraph(element, controller) {
-  const { game, line, node } = controller;
-  const count = line.length - 1;
-  const span = Math.max(count, 12);
-  const values = line.some(reportOn) ? line.map(advantage) : [];
-  const x = (ply) => (ply / span) * WIDTH;
-  const points = values.flatMap((value, ply) => (value === null ? [] : [[x(ply), (HEIGHT / 2) * (1 - value * 0.94)]]));
-  const curve = `M0 ${HEIGHT / 2}${points.map((point) => `L${point}`).join("")}`;
-  const area = (side, edge) => path(`${curve}V${edge}H0z`, `area ${colour(game, side)}`);
-  replace(
-    element,
-    points.length > 0 && [area(0, HEIGHT), area(1, 0), path(curve, "curve")],
-    path(`M0 ${HEIGHT / 2}H${WIDTH}`, "axis"),
-    count > 0 && svg("path", { d: `M${x(node.ply)} 0V${HEIGHT}`, class: "cursor" }),
-  );
-  element.onclick = ({ clientX }) => {
-    const { left, width } = element.getBoundingClientRect();
-    controller.move(Math.round(((clientX - left) / width) * span) - node.ply);
-  };
+  // `on` has the callbacks change() and error(error).
+  constructor(on) {
+    this.on = on;
+  }
+
+  // The best lines from a node, if it is the one searched. While a depth is under way, a move may have two ranks.
+  linesAt(node) {
+    const reports = node === this.node ? this.reports.filter(Boolean) : [];
+    return reports.filter(({ moves }, rank) => reports.findIndex((other) => other.moves[0] === moves[0]) === rank);
+  }
+
+  // Ends the engine, and frees its memory.
+  close() {
+    this.engines.close();
+    this.node = null;
+  }
+
+  set(name, value) {
+    this.settings[name] = value;
+    this.node = null;
+    keepChoice(name, value, true);
+  }
+
+  // Searches a node's position, unless it is doing so already. Without a request, there is nothing to search.
+  follow(node, request) {
+    if (!this.active || node === this.node) return;
+    this.engines.cancel();
+    Object.assign(this, { node, reports: [] });
+    if (!request) return;
+    const onInfo = (info) => {
+      const report = { ...info, style: "best" };
+      this.reports[info.rank - 1] = report;
+      if (info.rank === 1) node.report = report;
+      this.on.change();
+    };
+    this.engines.think({ ...request, analysis: this.settings }, onInfo).catch((error) => {
+      this.active = false;
+      this.close();
+      this.on.error(error);
+    });
+  }
 }

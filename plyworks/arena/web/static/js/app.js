@@ -1,13 +1,15 @@
 // The page: it opens the game that the address names, and ties the controls to its GameController.
-import { drawGraph, drawReport } from "./analysis.js";
+import { Analysis } from "./analysis.js";
 import { ask } from "./api.js";
 import { Art } from "./art.js";
 import { Board } from "./board.js";
-import { deleteMoves, load, newGame, save, spaced } from "./dialogs.js";
+import { askToPaste, deleteMoves, load, newGame, paste, save, spaced } from "./dialogs.js";
 import { byId, html, replace, svg } from "./dom.js";
 import { earlierGames } from "./earlier.js";
+import { editPosition } from "./editor.js";
 import { drawMoves } from "./moves.js";
-import { complain, kept, notKept } from "./notices.js";
+import { complain, kept, notify, notKept } from "./notices.js";
+import { drawGraph, drawLines, drawReport, drawSettings } from "./panel.js";
 import { moveName } from "./record.js";
 import { drawPlayers, markPlayers } from "./players.js";
 import { keepChoice, recall, recallChoice } from "./store.js";
@@ -19,6 +21,7 @@ const artOf = async ({ name, drawn }) => (drawn ? (await import(`../games/${name
 await Promise.all(games.map(async (game) => (game.Art = await artOf(game))));
 
 let controller;
+let frame;
 let openings = 0; // so that a slow read of the store gives way to a later one
 
 const play = (move) => controller?.view && controller.play(move);
@@ -28,6 +31,17 @@ const board = new Board(byId("board"), byId("chooser"), {
   onPrompt(text) {
     byId("prompt").textContent = text;
     byId("cancel").hidden = !text;
+  },
+});
+
+const analysis = new Analysis({
+  change() {
+    cancelAnimationFrame(frame); // reports come faster than they can be shown
+    frame = requestAnimationFrame(drawAnalysis);
+  },
+  error(error) {
+    complain(error);
+    controller.show({ paused: true });
   },
 });
 
@@ -50,16 +64,26 @@ function drawPosition(tempo) {
 }
 
 function status() {
-  const { game, view, task, state, node } = controller;
+  const { game, view, task, state, node, review } = controller;
   const side = game.sides[view.turn];
   const results = { p1win: `${game.sides[0]} won`, p2win: `${game.sides[1]} won`, draw: "Drawn" };
   if (controller.over) return view.status;
   if (task === "think") return `${side} is thinking`;
   if (task === "hint") return "Looking for a hint";
-  if (task === "review") return "Scoring the game";
+  if (review) return `Reviewing: ${review.done} of ${review.line.length}`;
   if (controller.finished) return `${results[state.record.result]}, says the record`;
   if (!controller.atEnd && !node.children[0].takenBack) return node.parent ? `After ${moveName(controller, node)}` : "Start position";
   return controller.humanToMove ? `${side} to move` : `Paused, ${side} to move`;
+}
+
+function drawAnalysis() {
+  if (!controller.view) return;
+  const lines = analysis.linesAt(controller.node);
+  byId("analyse").checked = analysis.active;
+  drawReport(controller);
+  drawLines(byId("lines"), controller, lines);
+  drawGraph(byId("graph"), controller);
+  board.markLines(lines.map(({ moves }) => moves[0]));
 }
 
 function drawPanels() {
@@ -68,8 +92,8 @@ function drawPanels() {
   byId("status").textContent = status();
   byId("status").className = controller.over ? "over" : "";
   markPlayers(byId("player-cards"), controller);
-  drawReport(controller);
-  drawGraph(byId("graph"), controller);
+  drawAnalysis();
+  byId("review").ariaPressed = `${Boolean(controller.review)}`;
   byId("toggle").setAttribute("aria-label", running ? "Pause" : "Play");
   byId("toggle").querySelector("use").setAttribute("href", running ? "#i-pause" : "#i-play");
   byId("speed").value = Math.log2(state.speed);
@@ -84,7 +108,8 @@ function drawPanels() {
     promote: !branchOf(node),
     delete: !node.parent,
     review: empty,
-    hint: controller.over || running,
+    hint: controller.over || running || analysis.active,
+    edit: !controller.game.pieces,
     flip: !controller.game.Art.carries,
   };
   for (const [id, off] of Object.entries(disabled)) byId(id).disabled = off;
@@ -94,12 +119,22 @@ const named = (name) => games.find((game) => game.name === name);
 
 const busy = (flag) => (document.body.ariaBusy = `${flag}`);
 
-const on = { position: drawPosition, change: drawPanels, busy, hint: (clicks) => board.suggest(clicks), error: complain, kept, notKept };
+const on = {
+  position: drawPosition,
+  change: drawPanels,
+  notes: () => drawMoves(byId("moves"), controller),
+  hint: (clicks) => board.suggest(clicks),
+  reviewed: notify,
+  error: complain,
+  busy,
+  kept,
+  notKept,
+};
 
 // Shows a stored game, or a new one.
 function openEntry(game, entry) {
   controller?.close();
-  const opened = new GameController(game, entry, on);
+  const opened = new GameController(game, entry, analysis, on);
   controller = opened;
   const fail = (error) => {
     complain(error);
@@ -144,7 +179,10 @@ const ACTIONS = {
   save: () => save(controller).catch(complain),
   load: () => byId("file").click(),
   stored: () => earlierGames(controller, reopen).catch(notKept),
-  review: () => controller.reviewLine(),
+  review: () => controller.toggleReview(),
+  analyse: () => controller.toggleAnalysis(),
+  edit: () => editPosition(controller, board.art.flipped),
+  paste: () => askToPaste(controller, resume),
   promote: () => controller.promote(),
   delete: () => deleteMoves(controller),
   first: () => controller.move(-Infinity),
@@ -156,6 +194,7 @@ const ACTIONS = {
   flip() {
     controller.set({ flipped: !facing() });
     drawPosition(0);
+    drawAnalysis();
   },
 };
 
@@ -176,8 +215,15 @@ byId("speed").oninput = ({ target }) => controller.set({ speed: 2 ** target.valu
 byId("file").onchange = ({ target }) => {
   const [file] = target.files;
   target.value = "";
-  if (file) load(controller.game, file, resume, complain);
+  if (file) load(controller.game, file, resume, ({ message }) => complain(new Error(`${file.name}: ${message}`)));
 };
+byId("lines").onclick = ({ target }) => {
+  if (target.value && !controller.wanted) play(target.value);
+};
+drawSettings(byId("settings"), analysis, (name, value) => {
+  analysis.set(name, value);
+  controller.show();
+});
 byId("entry").onsubmit = async (event) => {
   event.preventDefault();
   const text = byId("typed").value.trim();
@@ -185,9 +231,13 @@ byId("entry").onsubmit = async (event) => {
 };
 
 addEventListener("keydown", (event) => {
-  const taken = event.target.closest("input, select, dialog") || event.altKey || event.metaKey || event.ctrlKey;
+  const taken = event.target.closest("input:not(#analyse), select, dialog") || event.altKey || event.metaKey || event.ctrlKey;
   if (taken || !KEYS[event.key] || !controller?.view) return;
   if (KEYS[event.key]() !== false) event.preventDefault();
+});
+addEventListener("paste", ({ target, clipboardData }) => {
+  const text = clipboardData.getData("text");
+  if (text.trim() && controller?.view && !target.closest?.("#typed, dialog")) paste(controller, text, resume, complain);
 });
 addEventListener("hashchange", () => open());
 addEventListener("focus", catchUp);

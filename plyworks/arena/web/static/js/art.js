@@ -66,6 +66,12 @@ export class Art {
     return move;
   }
 
+  // In setting up: puts a piece on a cell of the view, or takes it off if it is there already.
+  place(point, piece, empty) {
+    const cell = cellAt(this.view, point);
+    if (cell.present) Object.assign(cell, kind(cell) === kind(piece) ? empty : piece);
+  }
+
   // The board and its pieces
 
   backdrop() {
@@ -133,6 +139,16 @@ export class Art {
   hint(clicks) {
     const places = clicks.map((point) => this.centre(point));
     return places.length > 1 ? arrow(places, "hint") : places.map((place) => disc(place, 38, "hint halo"));
+  }
+
+  // The first move of one of the engine's lines, with the line's number.
+  candidate(clicks, rank) {
+    return [this.hint(clicks), this.badge(clicks.at(-1), rank)];
+  }
+
+  badge(point, rank) {
+    const radius = 13 + Math.max(this.columns, this.rows) * 1.2; // legible however small the cells are
+    return at(this.centre(point), disc([0, 0], radius, "badge"), label([0, 0], `${rank}`, radius * 1.4, "rank"));
   }
 
   // Motion, from the position `before` the last move

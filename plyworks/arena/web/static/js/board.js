@@ -10,7 +10,7 @@ const DRAG_PIXELS = 5;
 
 export class Board {
   constructor(element, chooser, { onMove, onPrompt }) {
-    Object.assign(this, { element, chooser, onMove, onPrompt, selection: new Selection([]) });
+    Object.assign(this, { element, chooser, onMove, onPrompt, selection: new Selection([]), candidates: [] });
     this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name })]));
     element.append(...Object.values(this.layers));
     element.addEventListener("pointerdown", (event) => event.button === 0 && this.press(event));
@@ -27,7 +27,7 @@ export class Board {
   // `tempo` scales the animation of the last move; 0 shows none.
   show(art, { active, tempo }) {
     const before = this.art;
-    Object.assign(this, { art, hint: null, held: null });
+    Object.assign(this, { art, hint: null, candidates: [], held: null });
     if (art.shape !== before?.shape) this.drawBackdrop();
     replace(this.layers.pieces, art.pieces());
     this.activate(active);
@@ -63,6 +63,13 @@ export class Board {
     this.drawMarks();
   }
 
+  // Marks the first move of each of the engine's lines, the best first.
+  markLines(moves) {
+    if (`${moves}` === `${this.candidates.map(({ move }) => move)}`) return;
+    this.candidates = moves.map((move) => this.art.view.legal.find((legal) => legal.move === move));
+    this.drawMarks();
+  }
+
   cancel() {
     this.drop();
     this.selection.picked = [];
@@ -76,7 +83,8 @@ export class Board {
     const hover = among(next, pointed) ? pointed : null;
     const state = { picked, next, starts, open, hover };
     replace(this.layers.under, art.under(state));
-    replace(this.layers.over, art.over(state), hint && art.hint(hint));
+    const candidate = ({ clicks }, index) => svg("g", { class: `candidate rank-${index + 1}` }, art.candidate(clicks, index + 1));
+    replace(this.layers.over, this.candidates.map(candidate).reverse(), art.over(state), hint && art.hint(hint));
     this.element.classList.toggle("ready", Boolean(hover) || among(starts, pointed));
     const choice = ({ move }) =>
       html("button", { "aria-label": move, click: () => this.finish(move) }, art.choice(move));

@@ -2,16 +2,17 @@
 import { ask, Engines } from "./api.js";
 import { blank, playMove, takeBack } from "./record.js";
 import { afterMove } from "./reports.js";
+import { Review } from "./review.js";
 import { keepChoice, StoredGame } from "./store.js";
 import { branchOf, endOf, pack, pathTo, promote, remove, unpack, walk } from "./tree.js";
 
 export const HUMAN = "human";
 export const ADVISER = { style: "best", level: 20, seconds: 1 };
-const REVIEWER = { ...ADVISER, seconds: 0.2 };
+const PERSON = { ...ADVISER, style: HUMAN };
 
 function fresh() {
   const record = blank();
-  const players = [{ ...ADVISER, style: HUMAN }, { ...ADVISER }];
+  const players = [{ ...PERSON }, { ...ADVISER }];
   return { record, node: record.root, players, paused: false, speed: 1, flipped: null }; // null faces the player
 }
 
@@ -23,12 +24,13 @@ function restored({ record: packed, cursor, ...settings }) {
 export class GameController {
   engines = new Engines();
   epoch = 0; // rises whenever work in flight becomes stale
-  task = null; // "think", "hint", "review" or "replay"
+  task = null; // "think", "hint" or "replay"
+  review = null; // the one that is running
 
-  // `entry` is from the store. `on` has the callbacks position(tempo), change(), busy(flag), hint(clicks),
-  // error(error), kept(forked) and notKept(error).
-  constructor(game, entry, on) {
-    Object.assign(this, { game, on, stored: new StoredGame(game.name, entry) });
+  // `entry` is from the store. `on` has the callbacks position(tempo), change(), notes(), busy(flag), hint(clicks),
+  // reviewed(summary), error(error), kept(forked) and notKept(error).
+  constructor(game, entry, analysis, on) {
+    Object.assign(this, { game, analysis, on, stored: new StoredGame(game.name, entry) });
     this.state = entry ? restored(entry.state) : fresh();
     this.latest = endOf(this.node); // where play was left
   }
@@ -60,7 +62,7 @@ export class GameController {
   }
 
   get humanToMove() {
-    return !this.over && this.isHuman(this.view.turn);
+    return !this.over && (this.analysis.active || this.isHuman(this.view.turn));
   }
 
   get engineDue() {
@@ -68,7 +70,7 @@ export class GameController {
   }
 
   get running() {
-    return ["replay", "review"].includes(this.task) || ((this.atEnd || this.task === "think") && this.engineDue);
+    return this.task === "replay" || ((this.atEnd || this.task === "think") && this.engineDue);
   }
 
   isHuman(side) {
@@ -90,6 +92,8 @@ export class GameController {
   close() {
     this.interrupt();
     this.engines.close();
+    this.analysis.close();
+    this.review?.close();
   }
 
   // Takes the changes, and a move to `play` after them, if the server accepts the game. Says whether it did.
@@ -111,6 +115,7 @@ export class GameController {
     if (view) this.take(changes, view, path);
     if (view && play) this.addMove(player);
     if (this.view) {
+      this.analyse();
       this.on.position(stepped ? 1 / (task || this.watching ? Math.max(1, this.state.speed) : 1) : 0);
       await this.advance(task, Boolean(view && play));
     }
@@ -119,7 +124,8 @@ export class GameController {
   }
 
   take(changes, view, path) {
-    if (changes.record) Object.assign(this, { stored: new StoredGame(this.game.name), latest: changes.node });
+    if (changes.record) this.review?.close();
+    if (changes.record) Object.assign(this, { stored: new StoredGame(this.game.name), latest: changes.node, review: null });
     Object.assign(this, { view, shownAt: performance.now() });
     Object.assign(this.state, changes);
     for (const [index, node] of path.entries()) node.label = view.labels[index];
@@ -158,8 +164,7 @@ export class GameController {
   advance(task, played = false) {
     const { players, speed } = this.state;
     const [next] = this.node.children;
-    if (task === "review") this.review();
-    else if (task === "replay" && next) {
+    if (task === "replay" && next) {
       this.task = task;
       this.later(1000 / speed, () => this.show({ node: next }, { task }));
     } else if (this.engineDue && (!next || (played && next.takenBack))) this.engineMove(players[this.view.turn]);
@@ -194,17 +199,38 @@ export class GameController {
     this.search("think", hurried, this.view.turn, (play) => this.later(pace, () => this.show({}, { play, player })));
   }
 
-  // Scores each position in turn, from the one shown, along the line under review.
-  review() {
-    const node = this.reviewed[this.node.ply + 1];
-    const next = () => (node ? this.show({ node }, { task: "review" }) : this.goTo(this.node));
-    if (!this.over) this.search("review", REVIEWER, 2, next);
-    else if (node) next();
+  // Reviews the line shown, or stops the review that is running.
+  async toggleReview() {
+    if (this.review) return this.endReview();
+    const review = new Review(this.line);
+    const onStep = () => {
+      this.stored.edit();
+      this.on.notes();
+      this.set({});
+    };
+    this.review = review;
+    this.show({ paused: true });
+    const ended = () => this.on.reviewed(review.summary(this.game.sides, this.view.turns[0]));
+    await review.run(this.request(this.state.record, []), onStep).then(ended, this.on.error);
+    this.endReview();
   }
 
-  reviewLine() {
-    this.reviewed = this.line;
-    this.show({ node: this.reviewed[0] }, { task: "review" });
+  endReview() {
+    this.review?.close();
+    this.review = null;
+    this.on.change();
+  }
+
+  // While it is on, a person moves for both sides. The engines stay paused after it.
+  toggleAnalysis() {
+    this.analysis.active = !this.analysis.active;
+    this.analysis.close();
+    return this.show({ paused: true });
+  }
+
+  analyse() {
+    const { node, record } = this.state;
+    this.analysis.follow(node, !this.over && this.request(record, pathTo(node)));
   }
 
   hint() {
@@ -220,7 +246,7 @@ export class GameController {
 
   // A person's move, from the position shown.
   play(move) {
-    return this.show({ paused: false }, { play: move, player: this.state.players[this.view.turn] });
+    return this.show({ paused: false }, { play: move, player: PERSON });
   }
 
   // Shows another record. The one before stays in the store.
@@ -231,7 +257,7 @@ export class GameController {
   // Goes back to a person's last turn before the position shown. The moves after it stay.
   undo() {
     const { node, view } = this;
-    const own = pathTo(node).findLast(({ ply }) => this.isHuman(view.turns[ply - 1]));
+    const own = pathTo(node).findLast(({ ply }) => this.analysis.active || this.isHuman(view.turns[ply - 1]));
     const { parent } = own ?? node;
     if (!parent) return;
     takeBack(node, parent);
@@ -249,6 +275,7 @@ export class GameController {
 
   // Deletes a move, and all that follows it.
   delete(node) {
+    this.endReview();
     remove(node);
     this.stored.edit();
     this.state.node = node.parent;

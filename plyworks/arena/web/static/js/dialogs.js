@@ -1,4 +1,4 @@
-// Starting, saving, loading and deleting.
+// Starting, saving, loading, pasting and deleting.
 import { ask } from "./api.js";
 import { byId, html, replace, select } from "./dom.js";
 import { blank, moveName } from "./record.js";
@@ -59,7 +59,7 @@ export async function save({ game, state }) {
 // Calls `resume` with the game that the file is of, and the record chosen from it, which keeps the whole file.
 export async function load(shown, file, resume, fail) {
   const { name } = file;
-  const refuse = ({ message }) => fail(new Error(`${name}: ${message}`));
+  const refuse = (error) => void fail(error);
   const loaded = await ask(`load?${new URLSearchParams({ game: shown.name, name })}`, file).catch(refuse);
   if (!loaded) return;
   const { game, text, count, entries } = loaded;
@@ -81,4 +81,31 @@ export async function load(shown, file, resume, fail) {
     if (!more) return;
     list.append(...more.entries.map(entry));
   }
+}
+
+// Opens a position of the game shown, or a record of any game.
+export async function paste(controller, text, resume, fail) {
+  const { game, view } = controller;
+  const start = text.trim();
+  const doubt = await ask("view", { game: game.name, options: view.options, start }).then(() => null, (error) => error);
+  if (!doubt) return resume(game.name, blank(view.options, start));
+  const both = ({ message }) => new Error(`This is neither a position (${doubt.message}) nor a record (${message})`);
+  return load(game, new File([text], "pasted"), resume, (error) => fail(error.refused && !start.includes("\n") ? both(error) : error));
+}
+
+// For those without Ctrl-V.
+export function askToPaste(controller, resume) {
+  const [dialog, box] = [byId("pasting"), byId("pasted")];
+  const fail = ({ message }) => replace(byId("pasting-error"), message);
+  const open = (...chosen) => {
+    dialog.close();
+    return resume(...chosen);
+  };
+  box.value = "";
+  replace(byId("pasting-error"));
+  dialog.querySelector("form").onsubmit = (event) => {
+    event.preventDefault();
+    if (box.value.trim()) paste(controller, box.value, open, fail);
+  };
+  dialog.showModal();
 }

@@ -2,6 +2,7 @@
 import { html, replace } from "./dom.js";
 import { moveNumber, numberText } from "./record.js";
 import { recorded, scoreText } from "./reports.js";
+import { mistakeOf } from "./review.js";
 
 // PGN's numbered annotation glyphs. The rest are shown by number.
 const MARKS = {
@@ -31,7 +32,7 @@ function button(controller, node, kind) {
   ];
   const element = html(
     "button",
-    { class: kind, click: () => controller.goTo(node) },
+    { class: `${kind} ${mistakeOf(node) ?? ""}`, click: () => controller.goTo(node) },
     html("span", { class: "label" }, node.label, marks && html("span", { class: "marks" }, marks)),
     values.some(Boolean) && html("small", {}, values),
   );

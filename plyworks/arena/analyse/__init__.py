@@ -1,0 +1,1 @@
+"""`plyworks analyse`: annotates the games of a file."""
