@@ -43,6 +43,8 @@ class Process:
             )
         except OSError as error:
             raise EngineError(f"cannot start {command[0]}: {error.strerror}") from None
+        self.command = command
+        self.env = env
         self.arrival = 0.0  # when the line last received came in
         self._last = ""
         self._killed = False
@@ -59,10 +61,19 @@ class Process:
 
     def receive(self, deadline: float | None) -> str:
         """The next line, if it came before `deadline` on `perf_counter`."""
+        line = self.poll(None if deadline is None else max(deadline - perf_counter(), 0))
+        if line is None:
+            raise EngineTimeout("the engine did not answer in time")
+        if deadline is not None and self.arrival > deadline + 1:
+            raise EngineTimeout("the engine kept talking but did not answer in time")
+        return line
+
+    def poll(self, seconds: float | None) -> str | None:
+        """The next line, or None after waiting that long."""
         try:
-            item = self._incoming.get(timeout=None if deadline is None else max(deadline - perf_counter(), 0))
+            item = self._incoming.get(timeout=seconds)
         except Empty:
-            raise EngineTimeout("the engine did not answer in time") from None
+            return None
         if item is None:
             self._incoming.put(None)
             self.end(0.2)
@@ -71,8 +82,6 @@ class Process:
         self.arrival, self._last = item
         if self._incoming.qsize() == BACKLOG // 2:
             self._drained.release()
-        if deadline is not None and self.arrival > deadline + 1:
-            raise EngineTimeout("the engine kept talking but did not answer in time")
         return self._last
 
     def end(self, grace: float) -> None:

@@ -2,12 +2,18 @@
 
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any, cast
 
 from plyworks import engines
 from plyworks.adapters import registry
-from plyworks.protocol.client import PATIENCE, Dialect, EngineClient
+from plyworks.protocol.adapter import Adapter
+from plyworks.protocol.board_client import BoardClient
+from plyworks.protocol.client import GREETINGS, PATIENCE, Client, Dialect, EngineClient
+from plyworks.protocol.gtp_client import GtpClient
 from plyworks.protocol.option import Value
 
 FROZEN = getattr(sys, "frozen", False)
@@ -43,3 +49,39 @@ def start_engine(
     return EngineClient(
         engine_command(game), default_dialect(game), options, env=environment(), patience=patience
     )
+
+
+def game_offers(game: str, module: str, name: str) -> Any:
+    """That name in a module of the game's adapter; None if the game has no such module."""
+    path = f"plyworks.adapters.{game}.{module}"
+    return getattr(import_module(path), name) if find_spec(path) else None
+
+
+def protocols(game: str) -> list[str]:
+    """Those in which we can drive an engine for the game."""
+    return [*GREETINGS, *_board_clients(game)]
+
+
+def connect(
+    adapter: Adapter[Any],
+    command: Sequence[str],
+    protocol: str,
+    options: Mapping[str, Value] | None = None,
+    patience: float = PATIENCE,
+) -> Client:
+    """Any engine, ready to play under the adapter's rules. Raises WrongProtocol if it speaks another."""
+    kinds, env = _board_clients(adapter.name), environment()
+    others = GREETINGS | {name: kind.greeting for name, kind in kinds.items()}
+    del others[protocol]
+    if protocol not in kinds:
+        return EngineClient(
+            command, cast(Dialect, protocol), options, env=env, patience=patience, others=others
+        )
+    rules = {option.name.lower() for option in adapter.options if option.changes_rules}
+    rest = {name: value for name, value in (options or {}).items() if name.lower() not in rules}
+    return kinds[protocol](command, adapter, rest, env=env, patience=patience, others=others)
+
+
+def _board_clients(game: str) -> dict[str, type[BoardClient]]:
+    kinds = [GtpClient if default_dialect(game) == "ugi" else None, game_offers(game, "client", "CLIENT")]
+    return {kind.protocol: kind for kind in kinds if kind}
