@@ -101,7 +101,7 @@ def _cluster(address: str, workers: int | None, cleanup: Callable[[], None]) -> 
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks of what it raises
         client = distributed.Client(address, timeout=10, set_as_default=False)
     except ImportError:
-        raise InputError("a Dask cluster needs the extra: pip install 'plyworks[cluster]'") from None
+        raise InputError("a Dask cluster needs its library: pip install distributed") from None
     except ValueError as error:
         raise InputError(f"'{address}' is not a scheduler's address: {error}") from None
     executor = client.get_executor(pure=False)

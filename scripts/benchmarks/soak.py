@@ -22,7 +22,7 @@ def soak(subject: Subject) -> Iterator[Figure]:
     """The referee allows no margin. Growth is in peak memory, from the first fifth of the games on."""
     games = GAMES * int(os.environ.get("PLYWORKS_TEST_SCALE", "1"))
     words = [subject.game, "best", "best", "--tc", CLOCK, "--margin", "0"]
-    settings, run = match_settings(arguments.parser().parse_args(words)), secrets.token_hex(8)
+    settings, run = match_settings(arguments.parse(words)), secrets.token_hex(8)
     endings: Counter[str] = Counter()
     peaks = []
     try:

@@ -2,13 +2,14 @@
 
 import argparse
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from plyworks.adapters.registry import GAMES
 from plyworks.arena.flags import between, setting
 from plyworks.arena.match.identity import INSIST
-from plyworks.arena.match.settings import OpeningPlan, Settings
+from plyworks.arena.match.settings import LETTERS, OpeningPlan, Settings
 
 DEFAULT_TC = "10+0.1"
 GAME_COUNT = 100
@@ -16,23 +17,39 @@ SPRT_GAME_COUNT = 20_000
 EXAMPLES = """examples:
   plyworks match gomoku best basic-two --games 100 --tc 1+0.01
   plyworks match chess best stockfish --tc-a 10+0.1 --tc-b 1+0.01 -b Hash=64
-  plyworks match gess best ../old/plyworks-gess --nodes 20000 --sprt 0 10 -j 4"""
+  plyworks match gess best ../old/plyworks-gess --nodes 20000 --sprt 0 10 -j 4
+  plyworks match gomoku best ./pbrain-rapfi pvs --protocol-b gomocup --movetime 0.1
+  plyworks match checkers best material random --gauntlet --openings three-move"""
+OWN_FLAGS = ("option", "name", "protocol", "tc", "movetime", "nodes", "depth")  # each engine has these
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    return parser().parse_intermixed_args(argv)
 
 
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="plyworks match",
-        usage="%(prog)s GAME A B [options]",
-        description="Plays A against B in pairs of games, and measures the difference. Times are in seconds.",
+        usage="%(prog)s GAME A B [C ...] [options]",
+        description="Plays each engine against each in pairs of games, and rates them. Times are in seconds.",
         epilog=EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     add = top.add_argument
     add("game", metavar="GAME", choices=GAMES, help=", ".join(GAMES))
-    add("a", metavar="A", help="one of the game's styles, or a UCI or UGI command")
+    add("a", metavar="A", help="one of the game's styles, or a command")
     add("b", metavar="B", help="its opponent, likewise")
-    add("--games", type=_count, metavar="N", help=f"default {GAME_COUNT}; with --sprt, {SPRT_GAME_COUNT}")
+    add(
+        "more",
+        metavar="C",
+        nargs="*",
+        default=[],
+        help=f"more engines, for a tournament of up to {len(LETTERS)}",
+    )
+    add("--gauntlet", action="store_true", help="play only A against each of the others")
+    counts = f"for each pairing: default {GAME_COUNT}; with --sprt, {SPRT_GAME_COUNT}"
+    add("--games", type=_count, metavar="N", help=counts)
     add("--out", type=Path, metavar="FOLDER", help="where games are kept; a match found there is resumed")
     add("--json", action="store_true", help="print the summary as JSON")
     add("--seed", type=int, metavar="N", help="repeats the openings and our engines' random choices")
@@ -46,28 +63,21 @@ def parser() -> argparse.ArgumentParser:
 
 
 def _add_engines(top: argparse.ArgumentParser) -> None:
-    add = top.add_argument_group("engines").add_argument
-    for flags, whose in (
-        (("-o", "--option"), "both engines, or of the game"),
-        (("-a", "--option-a"), "A"),
-        (("-b", "--option-b"), "B"),
-    ):
-        add(
-            *flags,
-            type=setting,
-            action="append",
-            default=[],
-            metavar="NAME=VALUE",
-            help=f"an option of {whose}",
-        )
-    for side in "ab":
-        add(f"--name-{side}", metavar="NAME")
-        add(f"--protocol-{side}", choices=("uci", "ugi"), help="default: uci in chess, else ugi")
+    about = "The flags of A have twins for the others: -b, --name-b, --protocol-c and so on."
+    add = top.add_argument_group("engines", about).add_argument
+    option: dict[str, Any] = {"type": setting, "action": "append", "default": [], "metavar": "NAME=VALUE"}
+    add("-o", "--option", **option, help="an option of all engines, or of the game")
+    for side in LETTERS:
+        texts = ["an option of A", "A's name", "uci, ugi, gtp or the game's own (default: uci or ugi)"]
+        texts = texts if side == "a" else [argparse.SUPPRESS] * 3
+        add(*[f"-{side}"] * (side < "h"), f"--option-{side}", **option, help=texts[0])
+        add(f"--name-{side}", metavar="NAME", help=texts[1])
+        add(f"--protocol-{side}", type=str.lower, metavar="NAME", help=texts[2])
     add(INSIST, action="store_true", help="go on although an engine differs from that of the stored games")
 
 
 def _add_limits(top: argparse.ArgumentParser) -> None:
-    about = "With -a or -b after its name, as in --tc-b, a limit replaces the shared ones for that engine."
+    about = "With a letter after its name, as in --tc-b, a limit replaces the shared ones for that engine."
     add = top.add_argument_group("limits", about).add_argument
     limits: list[tuple[str, Callable[[str], object], str, str]] = [
         ("tc", time_control, "[MOVES/]BASE[+INC]", f"a clock (default {DEFAULT_TC}, if no limit is given)"),
@@ -77,7 +87,7 @@ def _add_limits(top: argparse.ArgumentParser) -> None:
     ]
     for name, kind, metavar, text in limits:
         add(f"--{name}", type=kind, metavar=metavar, help=text)
-        for side in "ab":
+        for side in LETTERS:
             add(f"--{name}-{side}", type=kind, help=argparse.SUPPRESS)
     late, hung = "how late a move may be", "the wait for an answer that has no time limit"
     add(
@@ -92,7 +102,8 @@ def _add_limits(top: argparse.ArgumentParser) -> None:
 
 def _add_openings(top: argparse.ArgumentParser) -> None:
     add = top.add_argument_group("openings").add_argument
-    add("--openings", type=Path, metavar="FILE", help="game records, or a position or moves on each line")
+    kinds = "game records, a position or moves on each line, or the name of the game's own list"
+    add("--openings", type=Path, metavar="FILE", help=kinds)
     add("--in-order", action="store_true", help="do not shuffle the file")
     add(
         "--opening-plies",

@@ -4,30 +4,35 @@ import os
 import shlex
 import shutil
 from argparse import Namespace
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
 
 from plyworks.adapters import records, registry
-from plyworks.arena.launch import default_dialect
-from plyworks.arena.match.arguments import DEFAULT_TC, time_control
-from plyworks.arena.match.settings import Adjudication, Control, Entrant, OpeningPlan, Settings
+from plyworks.arena.launch import default_dialect, protocols
+from plyworks.arena.match.arguments import DEFAULT_TC, OWN_FLAGS, time_control
+from plyworks.arena.match.openings import named_book
+from plyworks.arena.match.settings import LETTERS, Adjudication, Control, Entrant, OpeningPlan, Settings
 from plyworks.arena.match.stats import Sprt
 from plyworks.engines.core.errors import InputError
 
 
 def match_settings(args: Namespace) -> Settings:
     """All but the seed, which may come from a stored match."""
-    rules = _rules(args)
-    a, b = _entrant(args, "a"), _entrant(args, "b")
-    if a.name == b.name:
-        a, b = replace(a, name=f"{a.name} (A)"), replace(b, name=f"{b.name} (B)")
+    entrants = _entrants(args)
+    own = [name for side in LETTERS for name, _ in getattr(args, f"option_{side}")]
+    rules = shared_rules(args.game, args.option, own)
     if args.draw and not args.draw[2]:
         raise InputError("--draw needs at least one move")
-    book = args.openings and args.openings.read_text("utf-8-sig", "replace")  # as stored digests were made
+    book = args.openings and (
+        named_book(args.game, args.openings)
+        or args.openings.read_text("utf-8-sig", "replace")  # as stored digests were made
+    )
     digest = sha256(book.encode()).hexdigest()[:16] if args.openings else None
     return Settings(
         game=args.game,
-        entrants=(a, b),
+        entrants=entrants,
         rules=rules,
         openings=OpeningPlan(digest, args.opening_plies, args.balance, args.in_order),
         adjudication=Adjudication(
@@ -35,44 +40,68 @@ def match_settings(args: Namespace) -> Settings:
         ),
         margin=args.margin,
         patience=args.patience,
+        gauntlet=args.gauntlet and len(entrants) > 2,
     )
 
 
 def match_test(args: Namespace) -> Sprt | None:
     if not args.sprt:
         return None
+    if args.more:
+        raise InputError("--sprt compares two engines, not more")
     if args.sprt[0] >= args.sprt[1]:
         raise InputError("--sprt needs ELO0 below ELO1")
     return Sprt(args.sprt[0], args.sprt[1], args.alpha, args.beta, args.sprt_model)
 
 
-def _rules(args: Namespace) -> dict[str, str]:
-    """The game's options, which the referee and both engines must share."""
-    names = {name.lower() for name in records.rule_options(registry.load(args.game))}
-    for name, _ in args.option_a + args.option_b:
+def shared_rules(game: str, options: Sequence[tuple[str, str]], own: Sequence[str] = ()) -> dict[str, str]:
+    """The game's options, which the referee and the engines must share. `own` are given to one engine."""
+    names = {name.lower() for name in records.rule_options(registry.load(game))}
+    for name in own:
         if name.lower() in names:
-            raise InputError(f"{name} is a rule of the game: give it to both engines, with --option")
-    chosen = {name: value for name, value in args.option if name.lower() in names}
-    return records.rule_options(records.Record(args.game, options=chosen).adapter())
+            raise InputError(f"{name} is a rule of the game: give it to all engines, with --option")
+    chosen = {name: value for name, value in options if name.lower() in names}
+    return records.rule_options(records.Record(game, options=chosen).adapter())
 
 
-def _entrant(args: Namespace, side: str) -> Entrant:
-    text: str = getattr(args, side)
-    styles = list(registry.load(args.game).styles())
-    options = dict(args.option + getattr(args, f"option_{side}"))
+def entrant(
+    game: str, text: str, protocol: str | None, options: dict[str, str], control: Control, is_remote: bool
+) -> Entrant:
+    """`text` is a style or a command. A cluster has its own files, so a remote command is not looked for."""
+    styles = list(registry.load(game).styles())
     if text.lower() in styles:
         name, command = text.lower(), []
         options = {"Style": name} | options
     else:
         command = _command(text)
         name = " ".join(os.path.basename(word) for word in command)
-        if not command or not (args.scheduler or shutil.which(command[0])):  # a cluster has its own files
-            raise InputError(
-                f"'{text}' is neither a program nor a style of {args.game} ({', '.join(styles)})"
-            )
-    dialect = getattr(args, f"protocol_{side}") or default_dialect(args.game)
-    name = getattr(args, f"name_{side}") or name
-    return Entrant(name, tuple(command), dialect, options, _control(args, side))
+        if not command or not (is_remote or shutil.which(command[0])):
+            raise InputError(f"'{text}' is neither a program nor a style of {game} ({', '.join(styles)})")
+    if protocol and protocol not in protocols(game):
+        raise InputError(f"'{protocol}' is not a protocol of {game} ({', '.join(protocols(game))})")
+    return Entrant(name, tuple(command), protocol or default_dialect(game), options, control)
+
+
+def _entrants(args: Namespace) -> tuple[Entrant, ...]:
+    texts = [args.a, args.b, *args.more]
+    if len(texts) > len(LETTERS):
+        raise InputError(f"a tournament is limited to {len(LETTERS)} engines")
+    for side in LETTERS[len(texts) :]:
+        for flag in OWN_FLAGS:
+            if getattr(args, f"{flag}_{side}"):
+                raise InputError(f"--{flag}-{side} is given, but there is no engine {side.upper()}")
+    entrants = {side: _entrant(args, side, text) for side, text in zip(LETTERS, texts, strict=False)}
+    uses = Counter(each.name for each in entrants.values())
+    return tuple(
+        replace(each, name=f"{each.name} ({side.upper()})") if uses[each.name] > 1 else each
+        for side, each in entrants.items()
+    )
+
+
+def _entrant(args: Namespace, side: str, text: str) -> Entrant:
+    options, protocol = dict(args.option + getattr(args, f"option_{side}")), getattr(args, f"protocol_{side}")
+    made = entrant(args.game, text, protocol, options, _control(args, side), bool(args.scheduler))
+    return replace(made, name=getattr(args, f"name_{side}") or made.name)
 
 
 def _command(text: str) -> list[str]:

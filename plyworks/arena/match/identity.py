@@ -40,7 +40,7 @@ def identify(game: str, entrant: Entrant, name: str) -> Identity:
 
 
 def check(settings: Settings, known: Sequence[Identity], found: Sequence[Identity]) -> None:
-    """Raises InputError if A or B is not the engine that is known, if one is."""
+    """Raises InputError if an engine is not the one that is known, if one is."""
     for entrant, old, new in zip(settings.entrants, known, found, strict=False):
         if changed := [part for part in old | new if old.get(part) != new.get(part)]:
             raise InputError(

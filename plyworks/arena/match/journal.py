@@ -15,7 +15,7 @@ from plyworks.adapters import records
 from plyworks.arena.ledger import Ledger, append, encode
 from plyworks.arena.match.identity import Identity
 from plyworks.arena.match.referee import TERMINATIONS, Outcome
-from plyworks.arena.match.settings import Settings
+from plyworks.arena.match.settings import LETTERS, Settings
 from plyworks.engines.core.errors import InputError, RecordError
 from plyworks.engines.core.files import replace_file
 
@@ -74,7 +74,7 @@ class Journal:
         return self._rebuild()
 
     def engines(self) -> list[Identity]:
-        """A and B in the latest game, if that is known."""
+        """The engines at the latest game, if that is known."""
         return next((outcome.engines for outcome in reversed(self.outcomes.values())), [])
 
     def add(self, outcome: Outcome) -> None:
@@ -134,7 +134,7 @@ class Journal:
         if number == 1:
             if {key: entry[key] for key in FORMAT} != FORMAT:
                 raise RecordError(f"{self.path} is not a journal of version {FORMAT['version']}")
-            self.stored = dict(entry["settings"], seed=int(entry["settings"]["seed"]))
+            self.stored = dict({"gauntlet": False} | entry["settings"], seed=int(entry["settings"]["seed"]))
             return
         outcome = Outcome(**entry)
         digests = [digest for identity in outcome.engines for digest in identity.values()]
@@ -154,8 +154,10 @@ def _difference(stored: Any, wanted: Any, name: str) -> str:
     """The first setting that differs, in words."""
     if stored == wanted:
         return ""
-    if name == "entrants" and isinstance(stored, list) and len(stored) == 2:
-        return _difference(stored[0], wanted[0], "A") or _difference(stored[1], wanted[1], "B")
+    if name == "entrants" and isinstance(stored, list):
+        if len(stored) != len(wanted):
+            return f"it has {len(stored)} engines, not {len(wanted)}"
+        return next(filter(None, map(_difference, stored, wanted, LETTERS.upper())), "")
     if isinstance(stored, dict) and isinstance(wanted, dict):
         for key in stored | wanted:
             if found := _difference(stored.get(key), wanted.get(key), key):

@@ -7,7 +7,7 @@ from random import Random
 from plyworks.adapters import records
 from plyworks.adapters.records import Collection, Record
 from plyworks.adapters.records.record import shorten
-from plyworks.arena.launch import start_engine
+from plyworks.arena.launch import game_offers, start_engine
 from plyworks.arena.match.adjudicate import MATE_SCORE
 from plyworks.arena.match.settings import Settings
 from plyworks.engines.core.errors import InputError, RecordError
@@ -19,21 +19,32 @@ TRIES = 24
 JUDGEMENT = Go(nodes=4000, movetime=0.5)
 
 
+def named_book(game: str, path: Path) -> str | None:
+    """The text of the game's own list of that name; None where there is such a file."""
+    books = game_offers(game, "openings", "BOOKS") or {}
+    if not books or (path.exists() and not path.is_dir()):
+        return None
+    if str(path) not in books:
+        raise InputError(f"'{path}' is neither a file nor openings of {game} ({', '.join(books)})")
+    return "\n".join(books[str(path)]())
+
+
 class Book:
     """The openings of a file. Those that the match will reach are checked before it starts."""
 
     def __init__(self, settings: Settings, path: Path, pairs: int) -> None:
         self.settings = settings
         self.start = Record(settings.game, options=settings.rules)
+        data = named_book(settings.game, path) or path.read_bytes()
         try:
-            games = Collection(path.read_bytes(), settings.game, rules=settings.rules)
+            games = Collection(data, settings.game, rules=settings.rules)
             if games.reader.holds_games(games.text):
                 indices = self._chosen(
                     games.count(pairs) if settings.openings.in_order else len(games), pairs
                 )
                 self.openings = [self._checked(f"game {index + 1}", games[index].line()) for index in indices]
             else:
-                lines = _lines(games.text)
+                lines = numbered_lines(games.text)
                 self.openings = [self._checked(*lines[index]) for index in self._chosen(len(lines), pairs)]
         except InputError as error:
             raise RecordError(f"{path}: {error}") from None
@@ -55,21 +66,27 @@ class Book:
     def _checked(self, place: str, entry: Record | str) -> Record:
         try:
             read = records.read_line(self.start, entry) if isinstance(entry, str) else entry
-            for name, value in read.options.items():
-                if value != self.settings.rules[name]:
-                    raise RecordError(f"it needs --option {name}={value}")
-            opening = replace(
-                self.start, position=read.position, moves=read.moves[: self.settings.openings.plies]
-            )
-            if opening.replay()[1].result() is not Result.NONE:
-                raise RecordError("the game is already over (--opening-plies cuts it short)")
+            cut = replace(read, moves=read.moves[: self.settings.openings.plies])
+            return check_start(self.start, cut, " (--opening-plies cuts it short)")
         except InputError as error:
-            raise RecordError(f"{place}: {shorten(str(error), 200)}") from None
-        return opening
+            names = self.start.adapter().size_options if "off the board" in str(error) else ()
+            advice = "".join(f" (--option {name} is {self.settings.rules[name]})" for name in names)
+            raise RecordError(f"{place}: {shorten(str(error), 200)}{advice}") from None
 
 
-def _lines(text: str) -> list[tuple[str, str]]:
-    """The openings of a list, each with its place in the file."""
+def check_start(start: Record, read: Record, advice: str = "") -> Record:
+    """What was read, under the rules of `start`, if a game can go on from it."""
+    for name, value in read.options.items():
+        if value != start.options[name]:
+            raise RecordError(f"it needs --option {name}={value}")
+    opening = replace(start, position=read.position, moves=read.moves)
+    if opening.replay()[1].result() is not Result.NONE:
+        raise RecordError(f"the game is already over{advice}")
+    return opening
+
+
+def numbered_lines(text: str) -> list[tuple[str, str]]:
+    """The entries of a list, each with its place in the file."""
     lines = enumerate((line.strip(" \t,") for line in text.split("\n")), 1)
     return [(f"line {number}", line) for number, line in lines if line and not line.startswith("#")]
 

@@ -14,11 +14,12 @@ from plyworks.arena.match.identity import Identity
 from plyworks.arena.match.settings import Settings
 from plyworks.engines.core.errors import MoveError
 from plyworks.engines.core.result import Result
-from plyworks.protocol.client import Answer, EngineClient, EngineError, EngineTimeout
+from plyworks.protocol.client import Answer, Client, EngineError, EngineTimeout
 
 HANG_AFTER = 1.0  # seconds that a late engine gets to answer `stop`, before it counts as hung
 TERMINATIONS = {  # PGN's words for how a game ended
     "rules": "normal",
+    "resignation": "normal",
     "adjudication": "adjudication",
     "time": "time forfeit",
     "illegal": "rules infraction",
@@ -31,15 +32,16 @@ TERMINATIONS = {  # PGN's words for how a game ended
 class Fixture:
     run: str
     settings: Settings
-    index: int  # from 0. Games 2n and 2n + 1 are a pair, and A is p1 in the first
+    index: int  # from 0. Games 2n and 2n + 1 are a pair, in whose first the earlier engine is p1
     opening: Record
-    engines: list[Identity] = field(default_factory=list)  # what A and B must be, if anything
+    engines: list[Identity] = field(default_factory=list)  # what the engines must be, if anything
+    options: list[dict[str, int]] = field(default_factory=list)  # to set first, in the pairing's two engines
 
 
 @dataclass(frozen=True)
 class Outcome:
     index: int
-    points: float  # A's
+    points: float  # of the pairing's earlier engine
     ending: str  # a key of TERMINATIONS
     reason: str
     position: str | None  # with `opening`, how the game began
@@ -48,7 +50,7 @@ class Outcome:
     thinking: float  # the seconds that they took
     seconds: float  # the whole game, with writing its record
     record: str
-    engines: list[Identity] = field(default_factory=list)  # A and B; the first release stored none
+    engines: list[Identity] = field(default_factory=list)  # all entrants; the first release stored none
 
 
 class Forfeit(Exception):
@@ -62,8 +64,9 @@ class Referee:
     def __init__(self, fixture: Fixture, table: list[seats.EngineSlot]) -> None:
         self.fixture = fixture
         self.settings = fixture.settings
-        self.table = table  # A, B
-        self.seats = table[:: -1 if fixture.index % 2 else 1]  # p1, p2
+        self.table = table
+        pairing, _ = self.settings.place(fixture.index)
+        self.seats = [table[entrant] for entrant in pairing][:: -1 if fixture.index % 2 else 1]  # p1, p2
         self.clocks = Clocks([seat.entrant.control for seat in self.seats])
         self.record = replace(fixture.opening, moves=list(fixture.opening.moves))
         self.tree = Tree.of(self.record)
@@ -105,14 +108,15 @@ class Referee:
             self._make(side, self._ask(side, engines[side]))
         return result, "rules", ""
 
-    def _prepare(self, side: int) -> EngineClient:
+    def _prepare(self, side: int) -> Client:
         seed = Random(f"{self.settings.seed} {self.fixture.index} {side}").randrange(1, 2**31)
+        options = self.fixture.options[side ^ self.fixture.index % 2] if self.fixture.options else {}
         try:
-            return self.seats[side].new_game(seed)
+            return self.seats[side].new_game(seed, options)
         except EngineError as error:
             raise self._failure(side, error) from None
 
-    def _ask(self, side: int, engine: EngineClient) -> Answer:
+    def _ask(self, side: int, engine: Client) -> Answer:
         allowance = self.clocks.allowance(side)
         limit = self.settings.patience if allowance is None else allowance + self.settings.margin
         try:
@@ -134,6 +138,8 @@ class Referee:
         return answer
 
     def _make(self, side: int, answer: Answer) -> None:
+        if answer.resigned:
+            raise Forfeit(side, "resignation", "resigned")
         if answer.move is None:
             complaint = answer.error and f": {shorten(answer.error, 200)}"
             raise Forfeit(side, "illegal", f"gave no move{complaint}")

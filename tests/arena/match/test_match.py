@@ -204,6 +204,12 @@ def test_engines_are_identified_on_their_workers(cluster, tmp_path):
         ("best random -a Rows=3", "Rows is a rule of the game"),
         ("best random -o Rows=30", "Rows takes a whole number from 1 to 26"),
         ("best random -b Colour=red", "has no option 'Colour'"),
+        ("best random best --sprt 0 5", "--sprt compares two"),
+        ("best random --tc-c 1", "there is no engine C"),
+        ("best random --protocol-b hub", "'hub' is not a protocol of chomp (uci, ugi, gtp)"),
+        ("best random --protocol-b gtp --nodes 9", "random: GTP has no limit on nodes"),
+        ("best random --protocol-b gtp --movetime 0.5", "whole seconds"),
+        ("best random -a rfp_margin=60", "rfp_margin"),
         ("best random --sprt 5 0", "ELO0 below ELO1"),
     ],
 )
