@@ -12,7 +12,8 @@ from plyworks.protocol.process import EngineError
 COMMANDS = {
     "play": "play a game in the terminal",
     "web": "play and watch games in the browser",
-    "match": "measure one engine against another",
+    "match": "measure engines against each other",
+    "suite": "run an engine on test positions",
     "analyse": "annotate the games of a file",
 }
 SPELLINGS = {"analyze": "analyse"}

@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from scripts.tooling import dependencies, inplace, sources
 from scripts.tooling.environment import COMMANDS, EXE, PYTHON, ROOT, ToolError, become, call, locked
 
-ARENA_COMMANDS = ("play", "web", "match", "analyse", "analyze")
+ARENA_COMMANDS = ("play", "web", "match", "suite", "analyse", "analyze")
 BIOME = "@biomejs/biome@2.6.12"
 
 

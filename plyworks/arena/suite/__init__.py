@@ -1,0 +1,1 @@
+"""`plyworks suite`: runs an engine on test positions."""
