@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from plyworks.adapters.chomp.guide import GUIDE
 from plyworks.adapters.grid import draw_grid, format_square, parse_square
-from plyworks.engines.chomp.best import Best
+from plyworks.engines.chomp.best import DEFAULT_MEMORY_MB, Best
 from plyworks.engines.chomp.rules import Chomp
 from plyworks.engines.chomp.shapes import MAX_SIDE, decode, encode
 from plyworks.engines.chomp.symmetry import Symmetry
@@ -22,7 +22,7 @@ class ChompAdapter(Adapter[Chomp]):
     options = (
         Option("Rows", "spin", 6, 1, MAX_SIDE, changes_rules=True),
         Option("Columns", "spin", 7, 1, MAX_SIDE, changes_rules=True),
-        Option("Solver Memory", "spin", 512, 1, 1 << 20),
+        Option("Solver Memory", "spin", DEFAULT_MEMORY_MB, 1, 1 << 20),
     )
     size_options = ("Rows", "Columns")
     opening_plies = 2

@@ -15,7 +15,7 @@ from plyworks.engines.core.errors import PositionError
 
 def check_shape(shape: bytes) -> None:
     if not 0 < len(shape) <= SIDE or max(shape) > SIDE:
-        raise PositionError("a board has 1 to 26 rows of up to 26 squares")
+        raise PositionError(f"a board has 1 to {SIDE} rows of up to {SIDE} squares")
     for row, (lower, upper) in enumerate(pairwise(shape), 1):
         if upper > lower:
             raise PositionError(f"row {row + 1} is longer than row {row} below it")

@@ -2,7 +2,9 @@
 
 MAX_SIDE = 26
 POISON = 1  # the move a1
+B2 = POISON + MAX_SIDE + 1
 
+# For each length, a table for `bytes.translate` that cuts rows down to it.
 _CUT = [bytes(range(length)).ljust(256, bytes([length])) for length in range(MAX_SIDE)]
 
 

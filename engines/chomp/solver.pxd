@@ -1,6 +1,7 @@
 from cython cimport final
-from plyworks.engines.core.bits cimport U64Ptr, i32, u64
-from plyworks.engines.core.clock cimport Clock
+from plyworks.engines.chomp.losing cimport LosingShapes
+from plyworks.engines.chomp.types cimport RowWinsPtr
+from plyworks.engines.core.bits cimport U8Ptr, U64Ptr, i32, u64
 from plyworks.engines.core.memory cimport Memory
 
 
@@ -8,18 +9,19 @@ from plyworks.engines.core.memory cimport Memory
 cdef class Solver(Memory):
     cdef readonly bytes shape
     cdef readonly u64 size
-    cdef readonly u64 losing
+    cdef readonly u64 solved
+    cdef readonly u64 block_limit
+    cdef readonly u64 most_bytes
+    cdef readonly LosingShapes losing
     cdef i32 rows
-    cdef U64Ptr below
-    cdef U64Ptr wins
-    cdef U64Ptr shadows
-    cdef U64Ptr watchers
-    cdef Clock clock
-    cdef bint stopped
-    cdef u64 work
+    cdef U64Ptr offsets
+    cdef U8Ptr lower
+    cdef U64Ptr block
+    cdef U64Ptr row_wins
+    cdef RowWinsPtr growing
 
-    cdef u64 shadow_size(self, i32 row) noexcept nogil
-    cdef void sweep(self, i32 row, u64 start, u64 first, u64 last, i32 watching) noexcept nogil
-    cdef void cast_shadow(self, i32 row, i32 length, U64Ptr target, u64 at) noexcept nogil
-    cdef inline void merge(self, U64Ptr target, u64 at, U64Ptr source, u64 start, u64 count) noexcept nogil
-    cdef inline void spend(self, u64 work) noexcept nogil
+    cdef void solve_block(self) noexcept nogil
+    cdef bint mark_lower_bites(self, i32 fixed) noexcept nogil
+    cdef void sweep(self, i32 row, u64 start, u64 first, u64 last, i32 growing) noexcept nogil
+    cdef inline void record_loss(self, u64 place, i32 growing) noexcept nogil
+    cdef void extend(self, U64Ptr wins, i32 row, i32 length, U64Ptr target, u64 at) noexcept nogil

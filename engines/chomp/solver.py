@@ -1,22 +1,28 @@
-"""Solves every shape within a given one, into a table of one bit a shape.
+"""Finds every losing shape within a given one. docs/chomp.md explains the method.
 
-Shapes are numbered in dictionary order of their row lengths, so every move leads to a lower number,
-and the shapes that share their lower rows form one run of bits. A shape that no move wins when its
-turn comes is losing. For each row a shadow holds the settings of the rows above it that a bite in this
-row wins. When the row grows by a square, the new part of its shadow is a series of copies of the old
-part's tail, so wins are marked 64 at a time and no move is ever generated.
+Shapes are numbered in dictionary order of their row lengths, so every move leads to a lower number.
+They are solved in that order, a block at a time: a block is the shapes that share their lower rows.
+Its wins are marked in a bit set, and the shapes that stay clear are added to the list of losing ones.
 """
 
 from operator import le
 
 from cython import bint, cast, cclass, cfunc, exceptval, final, inline, nogil, sizeof, void
-from cython.cimports.plyworks.engines.chomp.types import CHUNK, STRIDE
-from cython.cimports.plyworks.engines.core.bits import U64Ptr, bit, i32, lsb, msb, u64
-from cython.cimports.plyworks.engines.core.clock import Clock
+from cython.cimports.libc.string import memset
+from cython.cimports.plyworks.engines.chomp.losing import LosingShapes
+from cython.cimports.plyworks.engines.chomp.types import NOT_LOSING, SPARE_BYTES, STRIDE, RowWins, RowWinsPtr
+from cython.cimports.plyworks.engines.core.bits import U8Ptr, U64Ptr, bit, i32, lsb, msb, u64
 from cython.cimports.plyworks.engines.core.memory import Memory
 
+from plyworks.engines.chomp.losing import filter_bits, index_bytes
 from plyworks.engines.chomp.rules import check_shape
 from plyworks.engines.chomp.shapes import encode
+
+BLOCK_SHAPES = 1 << 22  # the most in a block: it fits the cache, and is solved in a few milliseconds
+BYTES_A_LOSS = 4  # two in the list of losing shapes, and two for the distance
+# Of n shapes, about LOSS_FACTOR * n ** LOSS_EXPONENT lose: a little over the counts for 14x14 to 20x20.
+LOSS_FACTOR, LOSS_EXPONENT = 0.03, 0.918
+LOSS_MARGIN = 16  # room is set aside for this many times the estimate, as far as memory allows
 
 
 @cfunc
@@ -82,68 +88,110 @@ def last_clear(bits: U64Ptr, end: u64) -> u64:
 @final
 @cclass
 class Solver(Memory):
-    """Making one is cheap, and tells the `size` and `memory` of the job. `solve` does it."""
+    """Making one is cheap, and tells the job's `size` and `memory`. `allocate` and `advance` do the job.
 
-    def __init__(self, shape: bytes) -> None:
+    The first `solved` of the `size` shapes can be looked up at any time.
+    """
+
+    def __init__(self, shape: bytes, block_limit: u64 = BLOCK_SHAPES) -> None:
         check_shape(shape)
         self.shape = shape
         self.rows = len(shape)
-        self.stopped = False
-        self.work = 0  # since the last look at the clock
-        self.losing = 0  # how many losing shapes have been found
-        # below[row * STRIDE + n] counts the settings of this row and those above, with this one under n.
-        self.below: U64Ptr = cast(U64Ptr, self.reserve((self.rows + 1) * STRIDE * sizeof(u64)))
+        self.solved = 0
+        # offsets[row * STRIDE + n] counts the settings of this row and those above, with this one under n.
+        # A shape's number is the sum of the offsets of its row lengths.
+        self.offsets: U64Ptr = cast(U64Ptr, self.reserve((self.rows + 1) * STRIDE * sizeof(u64)))
         row: i32
         length: i32
         for row in range(self.rows, -1, -1):
-            below: U64Ptr = self.below + row * STRIDE
+            offsets: U64Ptr = self.offsets + row * STRIDE
             longest: i32 = shape[row] if row < self.rows else 0
             for length in range(1, STRIDE):
-                settings: u64 = below[STRIDE + length] if row < self.rows else 1
-                below[length] = below[length - 1] + (settings if length <= longest + 1 else 0)
-        self.size = self.below[STRIDE - 1]
+                settings: u64 = offsets[STRIDE + length] if row < self.rows else 1
+                offsets[length] = offsets[length - 1] + (settings if length <= longest + 1 else 0)
+        self.size = self.offsets[STRIDE - 1]
+        self.block_limit = min(block_limit, self.size)
+
+    def expected_losses(self) -> int:
+        return int(LOSS_FACTOR * float(self.size) ** LOSS_EXPONENT) + sum(self.shape)
+
+    def bit_set_bytes(self, row: i32) -> int:
+        """Enough for the settings of this row and those above, within one block."""
+        return min(self.offsets[row * STRIDE + STRIDE - 1], self.block_limit) // 8 + SPARE_BYTES
 
     def memory(self) -> int:
-        """The bytes that `solve` needs."""
-        return (self.size + sum([self.shadow_size(row) for row in range(self.rows)])) // 8
+        """About the bytes that the table and its distances need."""
+        bit_sets = sum([self.bit_set_bytes(row) for row in range(self.rows + 1)])
+        losses = self.expected_losses()
+        return bit_sets + index_bytes(self.size) + BYTES_A_LOSS * losses + filter_bits(self.size, losses) // 8
 
-    def solve(self, clock: Clock) -> bool:
-        """Fills the table, unless the clock runs out first. Call it once."""
-        self.wins: U64Ptr = cast(U64Ptr, self.reserve(self.size // 8 + 24))
-        self.shadows: U64Ptr = cast(U64Ptr, self.reserve(self.rows * sizeof(u64)))
-        for row in range(self.rows):
-            self.shadows[row] = cast(u64, self.reserve(self.shadow_size(row) // 8 + 24))
-        # The shadows that a later length will need, each with the number of the shape at its bit 0.
-        self.watchers: U64Ptr = cast(U64Ptr, self.reserve((self.rows + 1) * 2 * sizeof(u64)))
-        self.prefer_huge_pages()  # which are also far quicker to free, as a stop must wait for
-        self.clock = clock
-        self.wins[0] = 1  # the opponent has taken the poison
-        if self.size > 1:
-            with nogil:
-                self.sweep(0, 0, 1, self.size - 1, 0)
-        return not self.stopped
+    def allocate(self, most_bytes: int) -> bool:
+        """Makes the empty table, unless it is not expected to fit. Call it once."""
+        spare = (most_bytes - self.memory()) // BYTES_A_LOSS
+        if spare < 0:
+            return False
+        self.most_bytes = most_bytes
+        try:
+            self.lower: U8Ptr = cast(U8Ptr, self.reserve(self.rows))  # the rows that the block shares
+            self.block: U64Ptr = cast(U64Ptr, self.reserve(self.bit_set_bytes(0)))
+            self.row_wins: U64Ptr = cast(U64Ptr, self.reserve(self.rows * sizeof(u64)))
+            for row in range(self.rows):
+                self.row_wins[row] = cast(u64, self.reserve(self.bit_set_bytes(row + 1)))
+            self.growing: RowWinsPtr = cast(RowWinsPtr, self.reserve(self.rows * sizeof(RowWins)))
+            expected = self.expected_losses()
+            self.losing = LosingShapes(self.size, min(expected + spare, expected * LOSS_MARGIN))
+        except MemoryError:
+            return False
+        return True
+
+    def advance(self, shapes: u64) -> int:
+        """Solves whole blocks until that many more shapes are done, or all. Returns how many."""
+        if self.losing is None:
+            raise LookupError("the table is not allocated")
+        first: u64 = self.solved
+        end: u64 = first + min(shapes, self.size - first)
+        with nogil:
+            while self.solved < end and not self.losing.overflowed:
+                self.solve_block()
+        return self.solved - first
+
+    def is_full(self) -> bool:
+        """Whether the losing shapes have outgrown the memory. What was solved before still holds."""
+        return self.losing is not None and self.losing.overflowed
 
     def covers(self, shape: bytes) -> bool:
+        """Whether the shape is part of the job."""
         return len(shape) == self.rows and all(map(le, shape, self.shape))
 
     def number(self, shape: bytes) -> int:
-        """The shape's place in the table."""
-        if not self.wins or self.stopped or len(shape) != self.rows:
-            raise LookupError("the shape is not solved")
+        """The shape's place in the order of solving."""
+        if len(shape) != self.rows:
+            raise LookupError("the shape is not in the table")
         number: u64 = 0
         row: i32
         for row in range(self.rows):
             if shape[row] > self.shape[row] or shape[row] > shape[max(row - 1, 0)]:
-                raise LookupError("the shape is not solved")
-            number += self.below[row * STRIDE + shape[row]]
+                raise LookupError("the shape is not in the table")
+            number += self.offsets[row * STRIDE + shape[row]]
+        return number
+
+    def unsolved(self, shape: bytes) -> int:
+        """How many more shapes must be solved before this one can be looked up."""
+        return max(self.number(shape) + 1 - self.solved, 0)
+
+    def solved_number(self, shape: bytes) -> int:
+        number = self.number(shape)
+        if number >= self.solved:
+            raise LookupError("the shape is not solved yet")
         return number
 
     def is_won(self, shape: bytes) -> bool:
         """Whether the side to move wins."""
-        return bool(word_at(self.wins, self.number(shape)) & 1)
+        number: u64 = self.solved_number(shape)
+        return self.losing.find(number) == NOT_LOSING
 
     def winning_moves(self, shape: bytes) -> list[int]:
-        number: u64 = self.number(shape)
+        number: u64 = self.solved_number(shape)
         moves = []
         column: i32
         row: i32
@@ -152,104 +200,130 @@ class Solver(Memory):
             for row in range(self.rows - 1, -1, -1):
                 length: i32 = shape[row]
                 if length > column:
-                    after -= self.below[row * STRIDE + length] - self.below[row * STRIDE + column]
-                    if not word_at(self.wins, after) & 1:
+                    after -= self.offsets[row * STRIDE + length] - self.offsets[row * STRIDE + column]
+                    if self.losing.find(after) != NOT_LOSING:
                         moves.append(encode(column, row))
         return moves
 
     @cfunc
     @nogil
     @exceptval(check=False)
-    def shadow_size(self, row: i32) -> u64:
-        """The shadow of a row's full length goes straight into the table, and is never stored."""
-        below: U64Ptr = self.below + row * STRIDE
-        length: i32 = 0
-        while below[length + 1] < below[STRIDE - 1]:
-            length += 1
-        return below[STRIDE + length]
+    def solve_block(self) -> void:
+        """Fixes as few lower rows of the next shape as leave a block within the limit, and solves it."""
+        fixed: i32 = 0
+        size: u64 = self.size
+        rest: u64 = self.solved
+        while size > self.block_limit:
+            offsets: U64Ptr = self.offsets + fixed * STRIDE
+            length: i32 = 0
+            while offsets[length + 1] <= rest:
+                length += 1
+            rest -= offsets[length]
+            size = offsets[length + 1] - offsets[length]
+            self.lower[fixed] = length
+            fixed += 1
+        memset(self.block, 0, size // 8 + SPARE_BYTES)
+        self.block[0] = self.solved == 0  # the empty shape is won: the opponent has taken the poison
+        if not fixed or self.mark_lower_bites(fixed):
+            first: u64 = first_clear(self.block, 0, size)
+            if first < size:
+                self.sweep(fixed, 0, first, last_clear(self.block, size), 0)
+        if not self.losing.overflowed:
+            self.solved += size
+        self.losing.index_up_to(self.solved)
 
     @cfunc
     @nogil
     @exceptval(check=False)
-    def sweep(self, row: i32, start: u64, first: u64, last: u64, watching: i32) -> void:
-        """Settles the run of shapes from `start` that share the rows below `row`.
+    def mark_lower_bites(self, fixed: i32) -> bint:
+        """Marks the shapes that a bite in the fixed rows wins. False as soon as that is sure to be all.
 
-        Wins by a bite in those rows are marked already. Only shapes from `first` to `last` are left.
+        Such a bite leads into an earlier block, with the upper rows cut down to the bite's column.
         """
-        i: i32
-        if first == last:
-            self.losing += 1
-            for i in range(watching):
-                place: u64 = first - self.watchers[2 * i + 1]
-                cast(U64Ptr, self.watchers[2 * i])[place >> 6] |= bit(place & 63)
-            return
-        below: U64Ptr = self.below + row * STRIDE
-        length: i32 = 0
-        while start + below[length + 1] <= first:
-            length += 1
-        shadow: U64Ptr = cast(U64Ptr, self.shadows[row])
-        kept: u64 = 0  # words of the shadow in use
-        while not self.stopped:
-            at: u64 = start + below[length]
-            end: u64 = start + below[length + 1]
-            final_length: bint = last < end
-            if not final_length:
-                while kept <= (end - at) >> 6:
-                    shadow[kept] = 0
-                    kept += 1
-                self.watchers[2 * watching] = self.shadows[row]
-                self.watchers[2 * watching + 1] = at
-            if first < at:
-                if final_length:
-                    self.merge(self.wins, at, shadow, 0, below[STRIDE + length])
-                    self.cast_shadow(row, length, self.wins, at)
-                else:
-                    self.cast_shadow(row, length, shadow, 0)
-                    self.merge(self.wins, at, shadow, 0, end - at)
-            unmarked: u64 = first_clear(self.wins, at, end)
-            if unmarked < end:
-                self.sweep(row + 1, at, unmarked, last_clear(self.wins, end), watching + (not final_length))
-            if final_length:
-                break
-            length += 1
-        self.spend(CHUNK >> 12)
+        shortest: i32 = self.lower[fixed - 1]
+        size: u64 = 1  # of a block whose upper rows are cut down to the column
+        column: i32
+        row: i32
+        for column in range(self.lower[0] + 1):
+            if 0 < column <= shortest:
+                if first_clear(self.block, 0, size) >= size:
+                    return False
+                self.extend(self.block, fixed - 1, column, self.block, 0)
+                size = self.offsets[fixed * STRIDE + column + 1]
+            after: u64 = self.solved
+            for row in range(fixed - 1, -1, -1):
+                if self.lower[row] > column:
+                    offsets: U64Ptr = self.offsets + row * STRIDE
+                    after -= offsets[self.lower[row]] - offsets[column]
+                    self.losing.copy_to_bits(self.block, after, after + size)
+        return True
 
     @cfunc
     @nogil
     @exceptval(check=False)
-    def cast_shadow(self, row: i32, length: i32, target: U64Ptr, at: u64) -> void:
-        """Writes the part that the row's shadow gains at this length, where rows above are as long."""
-        shadow: U64Ptr = cast(U64Ptr, self.shadows[row])
-        above: U64Ptr = self.below + (row + 1) * STRIDE + length
+    def sweep(self, row: i32, start: u64, first: u64, last: u64, growing: i32) -> void:
+        """Solves the shapes from bit `start` of the block that share the rows below `row`.
+
+        Wins by a bite in those rows are marked already, and `first` and `last` are the outermost clear bits.
+        `wins` holds the settings of the rows above for which a bite in this row wins, at its current length.
+        """
+        if first == last:
+            self.record_loss(first, growing)
+            return
+        offsets: U64Ptr = self.offsets + row * STRIDE
+        length: i32 = 0
+        while start + offsets[length + 1] <= first:
+            length += 1
+        wins: U64Ptr = cast(U64Ptr, self.row_wins[row])
+        zeroed: u64 = 0  # words of `wins`
+        while True:
+            at: u64 = start + offsets[length]
+            end: u64 = start + offsets[length + 1]
+            will_grow: bint = last >= end
+            if will_grow:
+                while zeroed <= (end - at) >> 6:
+                    wins[zeroed] = 0
+                    zeroed += 1
+                self.growing[growing].bits = wins
+                self.growing[growing].start = at
+            if first < at and will_grow:
+                self.extend(wins, row, length, wins, 0)
+                merge_bits(self.block, at, wins, 0, end - at)
+            elif first < at:  # no later length needs the new part, so it goes straight into the block
+                merge_bits(self.block, at, wins, 0, offsets[STRIDE + length])
+                self.extend(wins, row, length, self.block, at)
+            unmarked: u64 = first_clear(self.block, at, end)
+            if unmarked < end:
+                self.sweep(row + 1, at, unmarked, last_clear(self.block, end), growing + will_grow)
+            if not will_grow:
+                return
+            length += 1
+
+    @cfunc
+    @inline
+    @nogil
+    @exceptval(check=False)
+    def record_loss(self, place: u64, growing: i32) -> void:
+        """Lists a losing shape. Each row that has yet to grow can then be bitten back to it, for a win."""
+        self.losing.append(self.solved + place)
+        i: i32
+        for i in range(growing):
+            at: u64 = place - self.growing[i].start
+            self.growing[i].bits[at >> 6] |= bit(at & 63)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def extend(self, wins: U64Ptr, row: i32, length: i32, target: U64Ptr, at: u64) -> void:
+        """Writes the part that `wins` gains when the row grows to this length, as if `wins` began at `at`.
+
+        In the new settings some rows above are as long. A bite cuts those down too, so each setting takes
+        the bit of the one in which they are a square shorter. Those bits are the tail of `wins`.
+        """
+        above: U64Ptr = self.offsets + (row + 1) * STRIDE + length
         old_size: u64 = above[0]
         at += old_size
         while above[1] > above[0]:
             above += STRIDE
-            self.merge(target, at, shadow, old_size - above[0], above[0])
+            merge_bits(target, at, wins, old_size - above[0], above[0])
             at += above[0]
-
-    @cfunc
-    @inline
-    @nogil
-    @exceptval(check=False)
-    def merge(self, target: U64Ptr, at: u64, source: U64Ptr, start: u64, count: u64) -> void:
-        """`merge_bits`, with an eye on the clock."""
-        while count > CHUNK:
-            if self.stopped:
-                return
-            merge_bits(target, at, source, start, CHUNK)
-            self.spend(CHUNK)
-            at += CHUNK
-            start += CHUNK
-            count -= CHUNK
-        merge_bits(target, at, source, start, count)
-
-    @cfunc
-    @inline
-    @nogil
-    @exceptval(check=False)
-    def spend(self, work: u64) -> void:
-        self.work += work
-        if self.work >= CHUNK:
-            self.work = 0
-            self.stopped |= self.clock.expired()

@@ -1,12 +1,10 @@
 """The style `symmetry`: b2 on a square and then the mirror of every move, else a random move."""
 
 from plyworks.engines.chomp.rules import Chomp
-from plyworks.engines.chomp.shapes import POISON, bite, decode, encode, height
+from plyworks.engines.chomp.shapes import B2, POISON, bite, decode, encode, height
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.game import Game
 from plyworks.engines.core.player import Limits, Player, Report, Reporter
-
-B2 = encode(1, 1)
 
 
 def is_square(shape: bytes) -> bool:
@@ -32,11 +30,11 @@ class Symmetry(Player):
 
     def pick(self, game: Chomp, moves: list[int]) -> tuple[int, str]:
         if not moves:
-            return POISON, "nothing else is left"
+            return POISON, "Only the poisoned square is left."
         if is_square(game.shape()) and B2 in moves:
-            return B2, "b2 on a square"
+            return B2, "On a square board, b2 leaves two equal arms to mirror."
         if is_mirroring(game):
             column, row = decode(game.history[-1])
             if encode(row, column) in moves:
-                return encode(row, column), "mirrors the last move"
-        return self.random.choice(moves), "chosen at random"
+                return encode(row, column), "This mirrors the last bite, and keeps the arms equal."
+        return self.random.choice(moves), "There is nothing to mirror, so this bite is chosen at random."

@@ -4,6 +4,7 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations_with_replacement
+from math import comb
 from time import perf_counter
 
 from plyworks.protocol.client import EngineClient, Go
@@ -23,12 +24,12 @@ def run_peer(command: Sequence[str], side: int) -> tuple[float, float]:
 
 
 def whole_boards(subject: Subject) -> Iterator[Figure]:
-    """`go mate` makes the engine solve a square, where it would otherwise play b2 from knowledge."""
+    """A node for each shape makes the engine solve a square, and leaves it none for distances."""
     command = subject.peer("bitset")
     for side in (14, 16):
         with subject.engine({"Rows": side, "Columns": side}) as engine:
             idle, started = probes.peak_mb(engine.process.child.pid), perf_counter()
-            engine.send("go mate 1000")
+            engine.send(f"go nodes {comb(2 * side, side)}")
             probes.await_line(engine.process, "bestmove b2")
             seconds, memory = (
                 engine.process.arrival - started,

@@ -11,7 +11,7 @@ SIGNATURES = {
     "gomoku": 1235843,
     "gess": 287454,
     "pentago": 1108037,
-    "chomp": 114905562,
+    "chomp": 116203135,
 }
 
 

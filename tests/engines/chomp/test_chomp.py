@@ -49,9 +49,9 @@ def think(shape, player=None, clock=None, multipv=1, **limits):
     return reports
 
 
-def solved(shape):
-    solver = Solver(bytes(shape))
-    assert solver.solve(Clock())
+def solved(shape, *block_limit):
+    solver = Solver(bytes(shape), *block_limit)
+    assert solver.allocate(1 << 30) and solver.advance(solver.size) == solver.size
     return solver
 
 
@@ -65,11 +65,12 @@ def test_best_agrees_with_brute_force_on_every_position_within_6x7():
             assert plies(shape) == plies(before) - 1
 
 
-def test_the_table_of_a_ragged_shape_agrees_with_brute_force():
+@pytest.mark.parametrize("block_limit", [1, 7, 100, 10**6])
+def test_the_table_of_a_ragged_shape_agrees_with_brute_force(block_limit):
     random = Random(1)
     for _ in range(12):
         shape = sorted((random.choice([0, 1, 1, 2, 2, 3, 4, 12]) for _ in range(7)), reverse=True)
-        solver, stack, seen = solved(shape), [tuple(shape)], set()
+        solver, stack, seen = solved(shape, block_limit), [tuple(shape)], set()
         while stack:
             if (inner := stack.pop()) not in seen:
                 seen.add(inner)
@@ -80,7 +81,11 @@ def test_the_table_of_a_ragged_shape_agrees_with_brute_force():
 
 @pytest.mark.parametrize(("side", "losing"), [(10, 2612), (14, 256366)])
 def test_counts_of_losing_shapes(side, losing):
-    assert solved([side] * side).losing == losing
+    assert solved([side] * side).losing.count == solved([side] * side, 5000).losing.count == losing
+
+
+def test_twenty_by_twenty_is_expected_to_fit_in_4_gb():
+    assert Solver(bytes([20] * 20)).memory() < 4 << 30
 
 
 def test_published_first_moves():
@@ -97,10 +102,70 @@ def test_a_table_refuses_shapes_that_it_does_not_hold():
     for shape in ([4, 2], [3], [1, 2], [3, 2, 1]):
         with pytest.raises(LookupError):
             solved([3, 2]).is_won(bytes(shape))
-    stopped = Solver(bytes([13] * 13))
-    assert not stopped.solve(Clock(0, 0))
+    unfinished = Solver(bytes([13] * 13))
+    assert unfinished.allocate(1 << 30) and 0 < unfinished.advance(2) < unfinished.size
+    assert not unfinished.is_won(bytes([1] + [0] * 12))
     with pytest.raises(LookupError):
-        stopped.is_won(bytes([13] * 13))
+        unfinished.is_won(bytes([13] * 13))
+
+
+def test_a_table_that_outgrows_its_memory_keeps_what_it_has_solved():
+    shape = bytes([15, 12, 6, 6, 4, 2] + [1] * 8)  # far more of its shapes lose than is usual
+    full, whole = Solver(shape, 100), solved(shape)
+    assert not full.allocate(full.memory() - 8) and full.allocate(full.memory())
+    assert 0 < full.advance(full.size) < full.size and full.is_full() and not full.advance(1)
+    for after in (bite(shape, move) for move in moves_of(shape)):
+        assert full.unsolved(after) or full.winning_moves(after) == whole.winning_moves(after)
+
+
+def test_an_interrupted_solve_goes_on_at_the_next_search(monkeypatch):
+    monkeypatch.setattr(best, "BLOCK_SHAPES", 50_000)
+    player, shape = Best(lambda: 64), (13,) * 12  # 5.2 million shapes
+    reports = [think(shape, player, nodes=1_000_000)[0] for _ in range(7)]
+    assert reports[0].mate is None and all(report.nodes <= 1_000_000 for report in reports)
+    assert ADAPTER.format_move(reports[-1].pv[0]) in ("k10", "i11") and reports[-1].mate > 0
+
+
+def test_an_interrupted_solve_goes_on_after_a_move(monkeypatch):
+    monkeypatch.setattr(best, "BLOCK_SHAPES", 50_000)
+    player, later = Best(lambda: 64), (13,) * 10 + (12, 12)
+    assert think((13,) * 12, player, nodes=3_000_000)[0].mate is None
+    assert think(later, nodes=3_000_000)[0].mate is None
+    [report] = think(later, player, nodes=3_000_000)
+    assert (report.mate > 0) == solved(later).is_won(bytes(later))
+
+
+def test_a_result_is_reported_before_the_table_is_finished_and_before_its_distance():
+    shape, reports = bytes([16] * 12), []
+    Best(lambda: 64).choose(Chomp(shape), Limits(depth=1), Clock(), reports.append)
+    first = next(report for report in reports if report.mate)
+    assert ADAPTER.format_move(first.pv[0]) == "d3" and first.nodes < Solver(shape).size
+    reports.clear()
+    Best(lambda: 64).choose(Chomp(bytes([10] * 9)), Limits(), Clock(), reports.append)
+    assert [report.bound for report in reports] == ["lower", None]
+
+
+@pytest.mark.parametrize("limit", [{"depth": 1}, {"mate": 1}, {"nodes": 10_000_000}])
+@pytest.mark.parametrize("shape", [(19,) * 17, (18,) * 18, (20,) * 19, (26,) * 25])
+def test_a_small_limit_waits_for_no_large_table(shape, limit):
+    [report] = think(shape, Best(lambda: best.DEFAULT_MEMORY_MB), **limit)
+    assert report.nodes <= 2 * best.NODES_A_PLY
+
+
+@pytest.mark.parametrize("limit", [{"depth": 1000}, {"mate": 99}])
+def test_many_plies_buy_no_more_than_the_most(monkeypatch, limit):
+    monkeypatch.setattr(best, "NODES_A_PLY", 1000)
+    [report] = think((13,) * 12, **limit)
+    assert report.bound == "lower"
+    assert report.nodes <= Solver(bytes([13] * 12)).size + 2 * best.MOST_PLIES * best.NODES_A_PLY
+
+
+def test_more_memory_makes_a_depth_limit_wait_for_the_table(monkeypatch):
+    monkeypatch.setattr(best, "MOST_SHAPES", 1000)
+    monkeypatch.setattr(best, "NODES_A_PLY", 1000)
+    default = best.DEFAULT_MEMORY_MB
+    assert think((10,) * 9, Best(lambda: default), depth=1)[0].mate is None
+    assert think((10,) * 9, Best(lambda: default + 1), depth=1)[0].mate > 0
 
 
 @pytest.mark.parametrize(
@@ -150,6 +215,9 @@ def check_claim(shape, report, is_best):
 def test_every_claim_under_any_limit_agrees_with_brute_force(monkeypatch):
     monkeypatch.setattr(best, "INSTANT", 30)  # so that small shapes take the ways of large ones
     monkeypatch.setattr(best, "QUICK", 300)
+    monkeypatch.setattr(best, "BLOCK_SHAPES", 20)
+    monkeypatch.setattr(best, "STEP_SHAPES", 10)
+    monkeypatch.setattr(best, "PROBE_SHARE", 0.2)
     random, player, kinds = Random(3), Best(lambda: 64), set()
     for _ in range(600 * SCALE):
         shape = tuple(sorted((random.randint(1, 7) for _ in range(random.randint(1, 6))), reverse=True))
@@ -185,6 +253,7 @@ def test_a_large_lost_position_keeps_its_limit(limit):
 @pytest.mark.parametrize("shape", [(7,) * 6, (6,) * 6])
 def test_only_a_game_clock_settles_for_a_win_that_may_be_long(monkeypatch, shape):
     monkeypatch.setattr(best, "QUICK", 0)
+    monkeypatch.setattr(best, "INSTANT", 0)
     [hurried], [analysed] = (
         think(shape, clock=Clock(1e6, 1e6, is_game_clock=flag)) for flag in (True, False)
     )
