@@ -4,10 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from math import inf
 from time import perf_counter, process_time
 
 from plyworks.adapters.gomoku.info import LIMIT_KEYS, TIME_KEYS, Allowance, parse_rule
-from plyworks.adapters.gomoku.stones import Spot, Stones, parse_numbers
+from plyworks.adapters.gomoku.stones import Spot, Stones, format_spot, parse_numbers
 from plyworks.adapters.gomoku.swap2 import Opening, balanced_opening
 from plyworks.engines.core.errors import InputError, PositionError
 from plyworks.engines.core.player import Report
@@ -16,9 +17,17 @@ from plyworks.protocol import AUTHOR, VERSION
 from plyworks.protocol.dialect import Dialect, first_word, parse_int
 from plyworks.protocol.lines import shorten
 from plyworks.protocol.search import Effect, Request, Search
-from plyworks.protocol.session import Session
+from plyworks.protocol.session import Progress, Session
 
 START_UP_FACTOR = 2  # the judge charges start-up to the first move; a launcher adds to our own CPU time
+PROGRESS_SECONDS = 1.0  # the least time from the start of a search, or from a MESSAGE, to the next progress
+SHOWN_MOVES = 8  # of a line in a MESSAGE
+
+Listing = Callable[[list[str]], None]  # acts on the lines between a command and DONE
+
+
+class GameOverError(PositionError):
+    pass
 
 
 class Gomocup(Dialect):
@@ -30,18 +39,24 @@ class Gomocup(Dialect):
         self._allowance = Allowance()
         self._live: Allowance | None = None  # that of the running search
         self._complaints: dict[str, str] = {}  # unusable INFO values, by key
-        self._listing: tuple[str, list[str]] | None = None  # BOARD or SWAP2BOARD, and its lines so far
+        self._listing: tuple[str, list[str]] | None = None  # one of `_listings`, and its lines so far
         self._listing_error = ""
         self._asked = 0.0  # when the time for this move began
         self._late = 0.0  # how much of it had gone when the search began
         self._hash_option: int | None = None  # as the user left it, once a move has been asked for
         self._interrupted = self._ending = False
+        self._shown = 0.0  # the seconds into the search of the last progress
+        self._shown_line: Report | None = None
+        self._listings: dict[str, Listing] = {
+            "board": lambda lines: self._move(self._set_up(self.stones.from_board(lines))),
+            "swap2board": lambda lines: self._swap2(self._set_up(self.stones.from_opening(lines))),
+        }
         self._commands: dict[str, Callable[[str], None]] = {
             "start": lambda text: self._start(*parse_numbers(text, "START", "size") * 2),
             "rectstart": lambda text: self._start(*parse_numbers(text, "RECTSTART", "width,height")),
             "restart": lambda _: self._start(self.stones.width, self.stones.height),
             "begin": lambda _: self._move(self.stones),
-            "turn": lambda text: self._move(self.stones.with_stone(self._spot(text, "TURN"), own=False)),
+            "turn": self._turn,
             "play": self._play,
             "takeback": self._takeback,
             "info": self._info,
@@ -74,7 +89,7 @@ class Gomocup(Dialect):
             self.finished = True
         elif self._listing and command != "info":
             self._list(line, *self._listing)
-        elif command in ("board", "swap2board"):
+        elif command in self._listings:
             self._asked, self._listing, self._listing_error = perf_counter(), (command, []), ""
         elif command in self._commands:
             self._asked = self._asked if self._listing else perf_counter()
@@ -96,15 +111,18 @@ class Gomocup(Dialect):
     # During a search
 
     def _end_search(self, search: Search) -> None:
-        self._ending = self._interrupted = True
+        self._ending = True
+        self._stop_search(search)
+
+    def _stop_search(self, search: Search) -> None:
+        self._interrupted = True
         search.stop()
 
     def _retime_search(self, key: str, text: str, search: Search) -> None:
         with suppress(InputError):
             allowance = (self._live or self._allowance).given(key, text)
             if allowance.timeout_turn == 0:
-                self._interrupted = True
-                search.stop()
+                self._stop_search(search)
             elif self._live:
                 if key == "time_left":  # it counts from now, and the search's clock from its start
                     allowance = allowance.after(-search.clock.elapsed())
@@ -135,10 +153,13 @@ class Gomocup(Dialect):
             self.session.set_option("Threads", str(threads or 1))
         self._complaints.pop(key, None)
 
+    def _turn(self, text: str) -> None:
+        self._move(self.stones.with_stone(self._spot(text, "TURN"), own=False))
+
     def _play(self, text: str) -> None:
         spot = self._spot(text, "PLAY")
         self._stones = self.stones.with_stone(spot, own=True)
-        self.send(_format(spot))
+        self.send(format_spot(spot))
 
     def _takeback(self, text: str) -> None:
         self._stones = self.stones.without(self._spot(text, "TAKEBACK"))
@@ -154,31 +175,26 @@ class Gomocup(Dialect):
         self.session.astray = True  # until the listing proves good
         if self._listing_error:
             raise PositionError(self._listing_error)
-        stones = self.stones.from_board(lines) if command == "board" else self.stones.from_opening(lines)
+        self._listings[command](lines)
+
+    def _set_up(self, stones: Stones) -> Stones:
         self.session.set_game(stones.game(self._rule()))
-        if command == "board":
-            self._move(stones)
-        else:
-            self._swap2(stones)
+        return stones
 
     def _move(self, stones: Stones) -> None:
         self._begin_move()
         spot, _ = self._think(stones)
-        self._answer(stones.with_stone(spot, own=True), _format(spot))
+        self._answer(stones.with_stone(spot, own=True), format_spot(spot))
 
     def _swap2(self, stones: Stones) -> None:
-        """Three or five stones leave White to move. We take the colour that the search prefers."""
         self._begin_move()
         if not stones.placed:
-            opening = balanced_opening(stones.width, stones.height, self.session.player.random, self._judge())
-            lines = list(map(_format, opening))
+            lines = list(map(format_spot, self._opening()))
             self._answer(stones.from_opening(lines).swapped(), " ".join(lines))
-            return
-        spot, report = self._think(stones)
-        if report.score < 0:
-            self._answer(stones.swapped(), "SWAP")
+        elif spot := self._move_as_white(stones):
+            self._answer(stones.with_stone(spot, own=True), format_spot(spot))
         else:
-            self._answer(stones.with_stone(spot, own=True), _format(spot))
+            self._answer(stones.swapped(), "SWAP")
 
     # Searching
 
@@ -193,44 +209,79 @@ class Gomocup(Dialect):
         if self._hash_option is None:
             self._hash_option = int(session.value("Hash"))
             self._asked -= START_UP_FACTOR * process_time()
-        wanted = self._hash_option
-        if wanted == session.option("Hash").default:
-            wanted = max(wanted, self._allowance.useful_hash_mb())
-        session.set_option("Hash", str(self._allowance.fit_hash_mb(wanted, int(session.value("Threads")))))
+        threads = int(session.value("Threads"))
+        session.set_option(
+            "Hash", str(self._allowance.fit_hash_mb(self._hash_mb(self._hash_option), threads))
+        )
         self._interrupted = False
 
+    def _hash_mb(self, option: int) -> int:
+        """The table to ask for, where the user has left `Hash` at that value."""
+        is_default = option == self.session.option("Hash").default
+        return max(option, self._allowance.useful_hash_mb()) if is_default else option
+
     def _think(self, stones: Stones) -> tuple[Spot, Report]:
-        self._live, self._late = self._allowance, perf_counter() - self._asked
+        """The move, and the best line. Below full skill the move need not start that line."""
+        self._live, self._late, self._shown = self._allowance, perf_counter() - self._asked, 0.0
         try:
-            report = self._search(stones, self._allowance.request(self._late))
+            move, lines, seconds = self._search(stones, self._allowance.request(self._late), self._progress)
         finally:
             self._live = None
         if not self._ending:
-            score = f"score {report.score}" if report.mate is None else f"mate {report.mate}"
-            line = " ".join(_format(stones.spot_of(move)) for move in report.pv[:8])
-            self.send(f"MESSAGE depth {report.depth} {score} nodes {report.nodes} line {line}")
-        return stones.spot_of(report.pv[0]), report
+            self._show_result(lines, seconds)
+        return self.stones.spot_of(move), lines[0]
 
-    def _search(self, stones: Stones, request: Request) -> Report:
-        reports: list[Report] = []
-        self.session.set_game(stones.game(self._rule()))
-        if self.session.search(request, lambda report, _: reports.append(report)).move is None:
-            raise PositionError("the game is over")
-        return next(report for report in reversed(reports) if report.line == 1)
+    def _search(
+        self, stones: Stones, request: Request, progress: Progress | None = None
+    ) -> tuple[int, list[Report], float]:
+        """The move, the last lines that were reported, best first, and the seconds until then."""
+        lines: list[Report] = []
+        latest = 0.0
 
-    def _judge(self) -> Callable[[Opening, float], int | None]:
-        """What scores openings within this move's time."""
+        def keep(report: Report, seconds: float) -> None:
+            nonlocal latest
+            if report.pv:
+                lines[report.line - 1 :], latest = [report], seconds
+                if progress and not self._ending:
+                    progress(report, seconds)
+
+        self._set_up(stones)
+        if (move := self.session.search(request, keep).move) is None:
+            raise GameOverError("the game is over")
+        return move, lines, latest
+
+    def _progress(self, report: Report, seconds: float) -> None:
+        if report.line == 1 and seconds >= self._shown + PROGRESS_SECONDS:
+            self._shown, self._shown_line = seconds, report
+            self._show_line(report)
+
+    def _show_result(self, lines: list[Report], seconds: float) -> None:
+        if lines[0] is not self._shown_line:
+            self._show_line(lines[0])
+
+    def _show_line(self, report: Report) -> None:
+        score = f"score {report.score}" if report.mate is None else f"mate {report.mate}"
+        line = " ".join(format_spot(self.stones.spot_of(move)) for move in report.pv[:SHOWN_MOVES])
+        self.send(f"MESSAGE depth {report.depth} {score} nodes {report.nodes} line {line}")
+
+    def _move_as_white(self, stones: Stones) -> Spot | None:
+        """Three or five stones of Swap2 leave White to move. None where the search prefers Black."""
+        spot, report = self._think(stones)
+        return spot if report.score >= 0 else None
+
+    def _opening(self, most_seconds: float = inf) -> Opening:
+        """Three stones for Swap2, chosen within this move's time."""
         request = self._allowance.request(perf_counter() - self._asked)
-        seconds, _ = self.session.time_limits(request)
+        seconds = min(self.session.time_limits(request)[0], most_seconds)
         deadline = perf_counter() + seconds
 
         def judge(opening: Opening, share: float) -> int | None:
             if self._interrupted or deadline - perf_counter() < 2 * share * min(seconds, 1e6) + 0.005:
                 return None
-            stones = self.stones.from_opening(list(map(_format, opening)))
-            return self._search(stones, Request(request.limits, share * seconds)).score
+            stones = self.stones.from_opening(list(map(format_spot, opening)))
+            return self._search(stones, Request(request.limits, share * seconds))[1][0].score
 
-        return judge
+        return balanced_opening(self.stones.width, self.stones.height, self.session.player.random, judge)
 
     def _answer(self, stones: Stones, text: str) -> None:
         self._stones = stones
@@ -244,7 +295,3 @@ class Gomocup(Dialect):
     def _spot(self, text: str, command: str) -> Spot:
         x, y = parse_numbers(text, command, "x,y")
         return x, y
-
-
-def _format(spot: Spot) -> str:
-    return f"{spot[0]},{spot[1]}"

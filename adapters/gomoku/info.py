@@ -45,9 +45,10 @@ class Allowance:
     max_depth: int | None = None
     max_node: int | None = None
     max_memory: int | None = None
+    time_increment: int = 0  # only Yixin-Board gives it
 
     def given(self, key: str, text: str) -> "Allowance":
-        """With a new value for one of LIMIT_KEYS."""
+        """With a new value for one of the fields."""
         value = parse_int(text, key) if key == "time_left" else parse_int(text, key, 0)
         return replace(self, **{key: value})
 
@@ -68,6 +69,7 @@ class Allowance:
             Limits(min(self.max_depth or 0, MAX_DEPTH) or None, self.max_node or None),
             move_time=None if turn is None else max(TURN_SHARE * turn / 1000 - spent, 0.0),
             remaining=None if left is None else left / 1000 - spent,
+            increment=self.time_increment / 1000,
         )
 
     def useful_hash_mb(self) -> int:

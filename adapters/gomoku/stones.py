@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from plyworks.engines.core.errors import InputError, PositionError
+from plyworks.engines.core.result import Result
 from plyworks.engines.gomoku.coordinates import cell_of, move_at
 from plyworks.engines.gomoku.game import Gomoku
 from plyworks.engines.gomoku.variant import Rule
@@ -17,6 +19,10 @@ def parse_numbers(text: str, command: str, form: str) -> list[int]:
     if len(parts) != form.count(",") + 1 or not all(part.isdecimal() and len(part) < 10 for part in parts):
         raise InputError(f"{command} takes {form}, not '{text}'")
     return list(map(int, parts))
+
+
+def format_spot(spot: Spot) -> str:
+    return f"{spot[0]},{spot[1]}"
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,10 @@ class Stones:
 
     def swapped(self) -> "Stones":
         return replace(self, placed={spot: not own for spot, own in self.placed.items()})
+
+    def with_last_stone(self, own: bool) -> "Stones":
+        """The same position, with the sides swapped if the last stone is the other's."""
+        return self if next(reversed([*self.placed.values()]), own) == own else self.swapped()
 
     def from_board(self, lines: Sequence[str]) -> "Stones":
         """The stones that the lines of BOARD list."""
@@ -68,12 +78,24 @@ class Stones:
 
     def game(self, rule: Rule) -> Gomoku:
         """The position with us to move."""
-        side = self.our_side()
+        return self.game_as(self.our_side(), rule)
+
+    def game_as(self, side: int, rule: Rule) -> Gomoku:
         stones = [
             (move_at(x, self.height - 1 - y), side if own else 1 - side)
             for (x, y), own in self.placed.items()
         ]
         return Gomoku(self.width, self.height, rule, stones, side)
+
+    def forbidden(self, rule: Rule) -> list[Spot]:
+        """The empty points that the rule bars Black from, whoever is to move. The first stone is Black's."""
+        if not self.placed:
+            return []
+        game = (self if next(iter(self.placed.values())) else self.swapped()).game_as(0, rule)
+        if game.result() in (Result.P1_WIN, Result.P2_WIN):
+            return []
+        allowed = set(map(self.spot_of, game.moves())).union(self.placed)
+        return [spot for spot in product(range(self.width), range(self.height)) if spot not in allowed]
 
     def spot_of(self, move: int) -> Spot:
         column, row = cell_of(move)

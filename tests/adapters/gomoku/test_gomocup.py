@@ -114,6 +114,24 @@ def test_time_info_reaches_a_running_search(launch, info):
     assert re.fullmatch(MOVE, answer(engine, f"INFO {info}"))
 
 
+def test_a_long_search_shows_progress(launch):
+    engine = launch("gomoku")
+    assert answer(engine, "INFO timeout_turn 9000000", "START 20", "TURN 9,9") == "OK"
+    assert re.fullmatch(f"MESSAGE depth \\d+ score -?\\d+ nodes \\d+ line {MOVE}( {MOVE})*", engine.line())
+    assert re.fullmatch(MOVE, answer(engine, "INFO timeout_turn 0"))
+
+
+def test_a_low_level_plays_its_own_move_and_not_that_of_the_analysis():
+    requests = ["INFO max_depth 2", "START 15", *board("7,7", "8,8 6,8") * 8]
+    weak = answers(*requests, arguments=["--option", "Skill Level=0", "--option", "Seed=1"])
+    assert len(set(weak[1:])) > 3
+
+
+def test_yixin_boards_values_mean_nothing_to_a_plain_host():
+    said = answers("INFO hash_size many", "INFO time_increment -1", "START 15 15", "START 15", "BEGIN")
+    assert said == ["ERROR START takes size, not '15 15'", "OK", "7,7"]
+
+
 def test_end_is_silent_during_a_search():
     assert converse("gomoku", "INFO timeout_turn 9000000", "START 20", "TURN 9,9", "END", "ABOUT") == ["OK"]
 
