@@ -35,7 +35,8 @@ def main(argv: Sequence[str]) -> int:
         with terminable(), open_pool(args.concurrency, args.scheduler, partial(seats.release, run)) as pool:
             for verdict in pool.run(partial(judge.solve, run, settings), enumerate(problems, 1)):
                 verdicts.append(verdict)
-                say(f"{len(verdicts)}/{len(problems)} {verdict.id}: {_remark(verdict)}")
+                remark = _remark(verdict, problems[verdict.number - 1])
+                say(f"{len(verdicts)}/{len(problems)} {verdict.id}: {remark}")
     except KeyboardInterrupt:
         status = INTERRUPTED
     summary = _summary(settings, sorted(verdicts, key=lambda verdict: verdict.number))
@@ -71,10 +72,10 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _remark(verdict: Verdict) -> str:
+def _remark(verdict: Verdict, problem: epd.Problem) -> str:
     if verdict.false_claim:
         return f"false claim of {verdict.false_claim}"
-    answer = f"{verdict.move}" + (f", mate {verdict.mate}" if verdict.mate else "")
+    answer = f"{verdict.move}" + (f", mate {verdict.mate or 'not claimed'}" if problem.mate else "")
     return verdict.fault or (f"solved in {verdict.seconds:.3f} s" if verdict.solved else f"missed: {answer}")
 
 

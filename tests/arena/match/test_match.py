@@ -3,6 +3,7 @@ import os
 import shlex
 import shutil
 import signal
+import subprocess
 import sys
 
 import psutil
@@ -165,6 +166,18 @@ def cluster(tmp_path_factory):
                 if worker.poll() is None:
                     worker.kill()
                     worker.wait()
+
+
+def test_a_cluster_runs_tournaments_suites_and_spsa(cluster, tmp_path, capsys):
+    remote = ["--scheduler", cluster[0]]
+    summary = match(tmp_path / "match", "chomp", fake(), fake(), fake(), "--games", 2, *QUICK, *remote)
+    assert [engine["games"] for engine in summary["engines"]] == [4, 4, 4]
+    (tmp_path / "suite").write_text("bm g6\nam g6")
+    assert main(["suite", "chomp", str(tmp_path / "suite"), fake(), *remote]) == 0
+    assert "Solved  1 of 2" in capsys.readouterr().out
+    command = [sys.executable, "-m", "scripts.spsa", "gomoku", "rfp_margin", "--pairs=1", "--nodes=50"]
+    subprocess.run([*command, *remote, "--out", tmp_path / "spsa"], cwd=FAKE.parents[1], check=True)
+    assert len(journal(tmp_path / "spsa")) == 2
 
 
 @posix

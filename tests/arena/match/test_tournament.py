@@ -62,6 +62,12 @@ def test_a_gauntlet_and_its_table(tmp_path, capsys):
     assert "gauntlet was true" in capsys.readouterr().err
 
 
+def test_ratings_are_ordos():
+    """Ordo 1.2.6 with `-a 0 -z 200.24`, on 120 games with these scores."""
+    ratings = rate(3, [Sample(0, 1, 40, 28, 1), Sample(0, 2, 40, 35.5, 1), Sample(1, 2, 40, 25.5, 1)])
+    assert [round(rating.elo, 2) for rating in ratings.values()] == [160.52, -17.44, -143.09]
+
+
 def test_two_engines_are_rated_as_in_a_match():
     pairs = [30, 200, 400, 250, 40]
     ratings = rate(2, [Sample(0, 1, 2, halves / 2, times) for halves, times in enumerate(pairs)])
