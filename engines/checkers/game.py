@@ -134,11 +134,8 @@ class Checkers(CheckersRules):
         inputs = declare(Inputs)
         self.set_inputs(inputs)
         bucket: i32 = bucket_of(address(self.state.mover))
-        return clamp(
-            self.accumulator.score(inputs, self.state.steps, self.turn, bucket) // 4,
-            -MOST_NETWORK_SCORE,
-            MOST_NETWORK_SCORE,
-        )
+        score: Score = self.accumulator.score(inputs, self.state.steps, self.turn, bucket)
+        return clamp(score, -MOST_NETWORK_SCORE, MOST_NETWORK_SCORE)
 
     @cfunc
     @nogil

@@ -9,11 +9,15 @@ from plyworks.engines.core.types cimport Score
 @cython.final
 cdef class Accumulator(Memory):
     cdef Network network
-    cdef i32 perspective
     cdef i32 words
+    cdef IntPtr perspectives
+    cdef IntPtr slot_perspectives
     cdef U64Ptr inputs
-    cdef IntPtr changes
-    cdef I16Ptr rows
+    cdef IntPtr added
+    cdef IntPtr removed
+    cdef I16Ptr sums
 
     cdef encode(self, U64Ptr inputs, i32 turn, i32 bucket)
+    cdef void update(self, U64Ptr inputs, i32 slot) noexcept nogil
+    cdef void refresh(self, U64Ptr inputs, i32 side, I16Ptr sums) noexcept nogil
     cdef Score score(self, U64Ptr inputs, i32 slot, i32 turn, i32 bucket) noexcept nogil

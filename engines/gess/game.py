@@ -154,7 +154,7 @@ class Gess(GessRules):
         """The linear evaluation, and the network's correction of it."""
         inputs = declare(Inputs)
         bucket: i32 = set_inputs(self.board, inputs)
-        correction: Score = 2 * self.accumulator.score(inputs, self.ply, self.turn, bucket)
+        correction: Score = self.accumulator.score(inputs, self.ply, self.turn, bucket)
         return clamp(score(self.board, self.turn, self.factors) + correction, -MAX_EVAL, MAX_EVAL)
 
     @cfunc

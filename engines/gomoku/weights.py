@@ -1,4 +1,4 @@
-"""Weights of the evaluation and the move order. Written by scripts/tuning/gomoku.py."""
+"""Weights of the evaluation and the move order. Written by scripts/training/gomoku.py."""
 
 # An empty cell has four shapes for each side, and each of their six pairs adds PAIRS[kind][higher][lower].
 # The kinds: value to the side to move, and to the other side, in quarters of a point; then the wish

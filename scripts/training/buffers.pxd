@@ -1,29 +1,30 @@
 # The training kernel's plain data.
-from plyworks.engines.core.bits cimport f32, i32
+from plyworks.engines.core.bits cimport f32, i32, i64
 
-cdef enum:  # the fields of a sample: see samples.py
-    SCORE = 0
-    BASE = 1
-    BUCKET = 2
-    PERSPECTIVES = 3
-    COUNT = 5
-    ACTIVE = 6
+cdef enum:  # the fields of a sample: see shards.py
+    SCORE, BASE, BUCKET, OWN, OTHER, COUNT, INPUTS
 
 cdef enum:
-    BLOCK = 32
+    BLOCK = 32  # numbers that stay in registers
 
 ctypedef struct Block:
     f32 values[<int>BLOCK]
 
 ctypedef Block* BlockPtr
 
-ctypedef struct Layer:
-    f32 values[4096]  # both views of the widest network
-    f32 terms[4096]
+# Rows of the weights or of their gradient, each with a factor.
+ctypedef struct Rows:
+    i32 count
+    i64 offsets[4098]
+    f32 factors[4098]
 
-# Where each part starts among the weights.
+ctypedef Rows* RowsPtr
+
 ctypedef struct Layout:
-    i32 width
-    i32 biases
-    i32 output_rows
-    i32 output_biases
+    i32 inputs, width, buckets, outputs, king_word
+    i32 king_buckets[64]
+    i64 biases, output_rows, output_biases  # where they start among the weights
+    f32 steepness
+    i32 is_open[2]  # whether a side has sums ...
+    i32 firsts[2]  # ... and their perspective: the first input row, and the mask
+    i32 masks[2]

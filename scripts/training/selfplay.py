@@ -1,93 +1,113 @@
 """Labels from our own search: quick games inside one process, with each score drawn towards what followed."""
 
-from math import log, tanh
+from array import array
+from collections.abc import Sequence
+from math import atanh, tanh
 from random import Random
-from typing import NamedTuple
+from typing import Any
 
+import numpy as np
+
+from plyworks.adapters.records import Record, read_line
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.deepening import Deepening
+from plyworks.engines.core.errors import InputError
 from plyworks.engines.core.line import Line
 from plyworks.engines.core.network_file import SCORE_UNIT
 from plyworks.engines.core.result import Result
 from plyworks.engines.core.root import Root
 from plyworks.engines.core.tt import TranspositionTable
 from plyworks.engines.core.worker import Worker
-from scripts.training.recipe import load_recipe
-from scripts.training.samples import Row, SampleWriter
+from scripts.training.recipe import Recipe, load_recipe
+from scripts.training.shards import Played, Settings, Shard
 
-OPENING_PLIES = 2, 14
 WANDER = 0.02  # the chance of a random move after the opening
 LOPSIDED = 4  # a game ends after eight plies in a row beyond this many times the recipe's scale
 MOST_EDGE = 0.998
+RUN = 4  # samples
 
 
-class SelfPlayTask(NamedTuple):
-    game: str
-    shard: int  # also the seed
-    nodes: int
-    samples: int
+def labels(steps: Sequence[tuple[float, bool]], later: float | None, td_lambda: float) -> list[int]:
+    """A step is the mover's edge, from -1 to 1, and whether the game went on with the search's move."""
+    scores = []
+    for edge, followed in reversed(steps):
+        later = edge - td_lambda * (edge + later) if followed and later is not None else edge
+        scores.append(round(2 * SCORE_UNIT * atanh(min(max(later, -MOST_EDGE), MOST_EDGE))))
+    return scores[::-1]
 
 
-class Step(NamedTuple):
-    row: Row | None  # None for a position that is not kept
-    edge: float  # the search's view of the mover's chances, from -1 to 1
-    followed: bool  # whether the game went on with the search's move
+class SampleWriter:
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe, self.words, self.starts, self.count = recipe, array("h"), array("I"), 0
+        self.active: set[int] = set()
+
+    def add(self, game: Any, score: int) -> None:
+        """Only calm positions are learnt from."""
+        network = self.recipe.network
+        if not self.recipe.is_calm(game) or (network and not (encoding := network.encode(game))):
+            return
+        if network and encoding:
+            if self.count % RUN == 0:
+                self.starts.append(len(self.words))
+                self.active = set()
+            changed, self.active = sorted(self.active.symmetric_difference(encoding[3])), set(encoding[3])
+            base = round(network.base(game) * SCORE_UNIT / self.recipe.scale)
+            self.words.extend([score, base, *encoding[:3], len(changed), *changed])
+        self.count += 1
+
+    def shard(self, games: Sequence[Played] = ()) -> Shard:
+        return Shard(np.array(self.words), np.r_[self.starts, len(self.words)], self.count, len(games), games)
 
 
 class SelfPlayer:
-    def __init__(self, task: SelfPlayTask) -> None:
-        self.nodes, self.random, self.recipe = task.nodes, Random(task.shard), load_recipe(task.game)
-        self.game, self.table, self.clock = self.recipe.start(), TranspositionTable(1), Clock()
-        self.worker = Worker(self.recipe.parameters, self.game.max_moves)
+    def __init__(self, settings: Settings, openings: Sequence[str], seed: int) -> None:
+        self.settings, self.openings, self.random = settings, openings, Random(seed)
+        self.start, self.recipe = (
+            Record(settings["game"], options=settings["options"]),
+            load_recipe(settings["game"]),
+        )
+        self.adapter, self.table, self.clock = self.start.adapter(), TranspositionTable(1), Clock()
+        assert self.adapter.parameters
+        self.worker = Worker(self.adapter.parameters, self.adapter.start().max_moves)
         self.samples = SampleWriter(self.recipe)
 
-    def play_game(self) -> None:
-        game, opening = self.game, self.random.randint(*OPENING_PLIES)
-        steps: list[Step] = []
-        lopsided = 0
-        while game.result() is Result.NONE and not self.recipe.is_stale(game) and lopsided < 8:
-            moves = game.root_moves()
-            if game.ply < opening:
-                game.play(self.random.choice(moves))
-                continue
-            line = self._think(moves)
-            move = self.random.choice(moves) if self.random.random() < WANDER else line.pv[0]
-            row = self.samples.row(game)
-            steps.append(Step(row, tanh(line.score / self.recipe.scale / 2), move == line.pv[0]))
-            lopsided = lopsided + 1 if abs(line.score) > LOPSIDED * self.recipe.scale else 0
-            game.play(move)
-        self.label(steps, None if lopsided == 8 else self._final_edge())
-        while game.ply:
-            game.undo()
+    def shard(self) -> Shard:
+        games = []
+        while self.samples.count < self.settings["samples"]:
+            games.append(self.play_game())
+            if len(games) == 1000 and not self.samples.count:
+                raise InputError("1,000 games gave no position to learn from")
+        return self.samples.shard(games)
 
-    def _think(self, moves: list[int]) -> Line:
+    def play_game(self) -> Played:
+        opening = read_line(self.start, self.random.choice(self.openings)) if self.openings else self.start
+        game, recipe = self.recipe.prepare(opening.replay()[1]), self.recipe
+        first = game.ply + self.random.randint(*((0, 2) if self.openings else recipe.opening_plies))
+        steps, lopsided = [], 0
+        while game.result() is Result.NONE and not recipe.is_stale(game) and lopsided < 8:
+            move = self.random.choice(moves := game.root_moves())
+            if game.ply >= first:
+                line = self.think(game, moves)
+                move = move if self.random.random() < WANDER else line.pv[0]
+                steps.append((tanh(line.score / recipe.scale / 2), move == line.pv[0]))
+                lopsided = lopsided + 1 if abs(line.score) > LOPSIDED * recipe.scale else 0
+            game.play(move)
+        final = 0 if game.result() is Result.NONE else 2 * game.result().points(game.turn) - 1
+        scores = labels(steps, None if lopsided == 8 else final, recipe.td_lambda)
+        history = list(map(self.adapter.format_move, game.history))
+        for score in reversed(scores):
+            game.undo()
+            self.samples.add(game, score)
+        kept = [score if followed else None for score, (_, followed) in zip(scores, steps, strict=True)]
+        return Played(opening.position, history, [*[None] * game.ply, *kept])
+
+    def think(self, game: Any, moves: list[int]) -> Line:
         """Finishes the depth that passes half of the nodes. An only move gets one ply."""
         self.table.new_search()
-        self.worker.begin(self.game, self.table, self.clock, 4 * self.nodes)
+        self.worker.begin(game, self.table, self.clock, 4 * self.settings["nodes"])
         root = Root(self.worker, moves, ())
         lines = [root.first_line()]
         for lines in Deepening(self.worker, root).depths(1, 20):  # noqa: B007
-            if 2 * self.worker.nodes >= self.nodes or len(moves) == 1:
+            if 2 * self.worker.nodes >= self.settings["nodes"] or len(moves) == 1:
                 break
         return lines[0]
-
-    def _final_edge(self) -> float:
-        """A stale game counts as drawn."""
-        result = self.game.result()
-        return 0 if result is Result.NONE else 2 * result.points(self.game.turn) - 1
-
-    def label(self, steps: list[Step], later: float | None) -> None:
-        """Backwards from the end. What came after a random move says nothing of the position before it."""
-        for row, edge, followed in reversed(steps):
-            later = edge - self.recipe.td_lambda * (edge + later) if followed and later is not None else edge
-            if row:
-                kept = min(max(later, -MOST_EDGE), MOST_EDGE)
-                self.samples.add(row, round(SCORE_UNIT * log((1 + kept) / (1 - kept))))
-
-
-def selfplay_shard(task: SelfPlayTask) -> tuple[int, bytes]:
-    """The shard's number, and its samples."""
-    player = SelfPlayer(task)
-    while len(player.samples) < task.samples:
-        player.play_game()
-    return task.shard, player.samples.data()

@@ -1,124 +1,152 @@
-"""The third stage: fits a network to the samples with AdamW, and quantises it."""
+"""Fits a network to the samples with AdamW, and quantises it. Shards are read a part at a time."""
 
-import hashlib
 import io
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from argparse import Namespace
+from collections.abc import Sequence
+from hashlib import sha256
+from itertools import chain
 from pathlib import Path
+from random import Random
+from time import process_time
 
 import numpy as np
-from numpy.typing import NDArray
+from matplotlib.figure import Figure
 
 from plyworks.engines.core import network_file
-from plyworks.engines.core.errors import RecordError
+from plyworks.engines.core.errors import InputError, RecordError
+from plyworks.engines.core.files import replace_file
 from plyworks.engines.core.network_file import HIDDEN_UNIT, OUTPUT_UNIT, SCORE_UNIT, Shape
-from scripts.training.kernel import learn
-from scripts.training.samples import Samples
+from scripts.training import shards
+from scripts.training.kernel import Kernel, adam
+from scripts.training.recipe import KING_BUCKETS, NetworkRecipe, load_recipe
 
-BATCH = 8192
-RATE = 0.002  # it falls in a straight line to nothing
 WEIGHT_DECAY = 0.1
-MOST_WEIGHT = 1.98  # so that hidden value x output weight fits 16 bits
-CHECKPOINT_VERSION = 1
-
-Floats = NDArray[np.float32]
+PART_BYTES = 400 << 20  # of shards that are shuffled together
+CHECKPOINT_VERSION = 2
 
 
-@dataclass
+class Samples:
+    def __init__(self, parts: Sequence[shards.Shard]) -> None:
+        firsts = np.cumsum([0] + [len(part.words) for part in parts])
+        starts = [first + part.starts.astype(np.int64) for first, part in zip(firsts, parts, strict=False)]
+        self.words = np.concatenate([part.words for part in parts], dtype=np.int16)
+        self.runs = np.concatenate([np.c_[each[:-1], each[1:]] for each in starts])
+        self.count = sum(part.samples for part in parts)
+        if not len(self.runs) or self.runs.min() < 0 or self.runs.max() > len(self.words):
+            raise RecordError("a shard is damaged, or has no samples for a network")
+
+
 class Trainer:
-    shape: Shape
-    weights: Floats  # in the order of the network file
-    momentum: Floats
-    variance: Floats
-    losses: list[list[float]] = field(default_factory=list)  # training and held-out, for each epoch done
-    start: str = ""  # the digest of the network that it began from, if any
+    def __init__(self, shape: Shape, recipe: NetworkRecipe) -> None:
+        self.shape, (biases, output_rows, output_biases) = shape, shape.offsets()
+        self.state = np.zeros((3, shape.weight_count()), np.float32)  # weights, momentum and variance
+        self.weights, self.gradient = self.state[0], np.zeros_like(self.state[0])
+        # King buckets start alike, and each also takes a step by the gradient of them all.
+        self.shared = np.zeros((3, shape.inputs * shape.width), np.float32)
+        self.sets = self.weights[:biases].reshape(shape.input_sets(), -1)
+        random = np.random.default_rng(0)
+        self.sets[:] = random.normal(0, 0.04, self.sets.shape[1])
+        self.weights[biases:output_rows] = 0.1
+        outputs = self.weights[output_rows:output_biases].reshape(shape.buckets, -1)
+        outputs[:] = random.normal(0, 0.04, outputs.shape[1])
+        counts = np.diff([0, output_rows, output_biases, shape.weight_count()])
+        self.units = np.repeat([HIDDEN_UNIT, OUTPUT_UNIT, SCORE_UNIT], counts)  # 1.0 in the file
+        self.kernel = Kernel(shape, self.weights, self.gradient, recipe.king_word, recipe.steepness)
+        self.losses: list[
+            list[float]
+        ] = []  # epochs done, and the training and held-out loss, after each part
+        self.start = ""  # the digest of the network that it began from, if any
 
-    def epochs(
-        self, samples: Samples, held_out: Samples, total: int, rate: float, batch: int
-    ) -> Iterator[list[float]]:
-        """Trains until `total` epochs are done, and pauses after each."""
-        steps = -(-len(samples) // batch)
-        for epoch in range(len(self.losses), total):
-            order = np.random.default_rng(epoch).permutation(len(samples))
-            loss = 0.0
-            for step in range(steps):
-                done = epoch * steps + step
-                share = min((done + 1) / 200, 1 - done / (total * steps))
-                chosen = samples.take(order[step * batch : (step + 1) * batch], axis=0)
-                loss += self._step(chosen, rate * share)
-            self.losses.append([loss / len(samples), self.loss(held_out)])
-            yield self.losses[-1]
+    def learn(self, samples: Samples, batch: int, first_rate: float, last_rate: float) -> float:
+        """One pass, as the rate falls in a straight line. A run of training warms up over its first steps."""
+        order = np.random.default_rng(len(self.losses)).permutation(len(samples.runs))
+        batches, loss = np.array_split(samples.runs[order], -(-samples.count // batch)), 0.0
+        for step, runs in enumerate(batches):
+            rate = first_rate + (last_rate - first_rate) * step / len(batches)
+            rate *= 1 if self.losses else min((step + 1) / min(200, len(batches)), 1)
+            loss += self.kernel.learn(samples.words, runs)[0]
+            if len(self.sets) > 1:
+                self.shared[0] = 0
+                adam(self.shared, self.gradient[: self.sets.size].reshape(self.sets.shape).sum(0), rate, 0)
+                self.sets += self.shared[0]
+            adam(self.state, self.gradient, rate, WEIGHT_DECAY)
+        return loss / samples.count
 
     def loss(self, samples: Samples) -> float:
-        return learn(self.weights, np.zeros_like(self.weights), samples, self.shape) / len(samples)
-
-    def _step(self, batch: Samples, rate: float) -> float:
-        gradient = np.zeros_like(self.weights)
-        loss = learn(self.weights, gradient, batch, self.shape)
-        self.momentum += 0.1 * (gradient - self.momentum)
-        self.variance += 0.005 * (gradient * gradient - self.variance)
-        self.weights -= rate * (self.momentum / (np.sqrt(self.variance) + 1e-5) + WEIGHT_DECAY * self.weights)
-        np.clip(self.weights, -MOST_WEIGHT, MOST_WEIGHT, out=self.weights)
-        return loss
+        loss, count = self.kernel.learn(samples.words, samples.runs[:50_000])
+        self.gradient[:] = 0
+        return loss / count
 
     def network(self) -> bytes:
-        """The network file."""
-        scaled = self.weights * units(self.shape)
-        return network_file.pack(self.shape, scaled.round().astype("<i2").tobytes())
+        return network_file.pack(self.shape, (self.weights * self.units).round().astype("<i2").tobytes())
+
+    def load_network(self, path: Path) -> None:
+        stored, data = network_file.read(path, self.shape.inputs)
+        if stored != self.shape:
+            raise RecordError(f"{path} has another shape: see --width, --king-buckets and --outputs")
+        self.weights[:] = np.frombuffer(data, "<i2") / self.units
+        self.start = sha256(path.read_bytes()).hexdigest()
 
     def checkpoint(self) -> bytes:
         file = io.BytesIO()
-        state = np.stack([self.weights, self.momentum, self.variance])
         np.savez(
             file,
             version=CHECKPOINT_VERSION,
-            shape=self.shape,
-            state=state,
+            state=self.state,
+            shared=self.shared,
             losses=self.losses,
             start=self.start,
         )
         return file.getvalue()
 
+    def resume(self, path: Path) -> None:
+        """Version 1 has a pair of losses for each epoch."""
+        with np.load(path) as saved:
+            if saved["version"] not in (1, CHECKPOINT_VERSION) or saved["state"].shape != self.state.shape:
+                raise RecordError(f"{path} is of another version or shape: give another --name")
+            if self.start not in ("", begun := str(saved.get("start", ""))):
+                raise RecordError(
+                    f"{path} is not known to have begun there: give another --name, or drop --start"
+                )
+            self.state[:], self.shared[:], self.start = saved["state"], saved.get("shared", 0), begun
+            self.losses = [[epoch, *row][-3:] for epoch, row in enumerate(saved["losses"].tolist(), 1)]
 
-def units(shape: Shape) -> Floats:
-    """What stands for 1.0 at each place in a network file."""
-    counts = np.diff([0, *shape.offsets()[1:], shape.weight_count()])
-    return np.repeat(np.array([HIDDEN_UNIT, OUTPUT_UNIT, SCORE_UNIT], np.float32), counts)
-
-
-def random_weights(shape: Shape) -> Floats:
-    weights = np.random.default_rng(0).normal(0, 0.04, shape.weight_count()).astype(np.float32)
-    biases, output_rows, output_biases = shape.offsets()
-    weights[biases:output_rows] = 0.1
-    weights[output_biases:] = 0
-    return weights
-
-
-def stored_weights(path: Path, shape: Shape) -> Floats:
-    stored, data = network_file.read(path, shape.inputs)
-    if stored != shape:
-        raise RecordError(f"{path} has the shape {tuple(stored)}, not {tuple(shape)}: see --width")
-    return np.frombuffer(data, "<i2").astype(np.float32) / units(shape)
+    def plot(self, path: Path) -> None:
+        axes, losses = Figure().subplots(), np.array(self.losses)
+        axes.plot(losses[:, 0], losses[:, 1:], marker="o", label=["training", "held out"])
+        axes.set(xlabel="epoch", ylabel="mean squared error of the expected result")
+        axes.legend().get_figure(True).savefig(path, bbox_inches="tight")  # type: ignore[union-attr]
 
 
-def new_trainer(shape: Shape, start: Path | None = None) -> Trainer:
-    weights = stored_weights(start, shape) if start else random_weights(shape)
-    return Trainer(shape, weights, np.zeros_like(weights), np.zeros_like(weights), start=_digest(start))
+def new_trainer(game: str, width: int, king_buckets: int = 1, outputs: int = 1) -> Trainer:
+    recipe = load_recipe(game)
+    if not (network := recipe.network) or (king_buckets > 1 and network.king_word < 0):
+        raise InputError(f"{game} has no {'king buckets' if network else 'network'}")
+    ranks = KING_BUCKETS[king_buckets].split()
+    squares = bytes(int(digit) for rank in (ranks + ranks[-1:] * 8)[:8] for digit in rank + rank[::-1])
+    return Trainer(Shape(network.inputs, width, network.buckets, recipe.scale, outputs, squares), network)
 
 
-def resume_trainer(path: Path, shape: Shape, start: Path | None = None) -> Trainer:
-    with np.load(path) as saved:
-        if saved["version"] != CHECKPOINT_VERSION or saved["state"].shape != (3, shape.weight_count()):
-            raise RecordError(f"{path} is of another version or width: give another --name")
-        begun = str(saved.get("start", ""))
-        if start and _digest(start) != begun:
-            raise RecordError(
-                f"{path} is not known to have begun from {start}: "
-                "give another --name to start from that, or drop --start to go on from the checkpoint"
-            )
-        weights, momentum, variance = saved["state"]
-        return Trainer(shape, weights, momentum, variance, saved["losses"].tolist(), begun)
-
-
-def _digest(path: Path | None) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path else ""
+def run(args: Namespace, folders: list[list[Path]], held_out: Path) -> None:
+    trainer = new_trainer(args.game, args.width, args.king_buckets, args.outputs)
+    if args.start:
+        trainer.load_network(args.start)
+    if (checkpoint := args.folder / f"{args.name}.npz").exists():
+        trainer.resume(checkpoint)
+    if (done := trainer.losses[-1][0] if trainer.losses else 0) >= args.epochs:
+        raise InputError(f"{checkpoint} has finished epoch {done:g}: give more --epochs, or another --name")
+    test = Samples([shards.read(held_out, args.game)])
+    parts = min(-(-sum(path.stat().st_size for path in chain(*folders)) // PART_BYTES), len(folders[0]))
+    for part in range(int(done * parts + 1e-6), args.epochs * parts):
+        began, random = process_time(), Random(part // parts)
+        paths = [path for folder in folders for path in random.sample(folder, len(folder))]
+        samples = Samples([shards.read(path, args.game) for path in paths[part % parts :: parts]])
+        rates = (args.rate * (1 - each / parts / args.epochs) for each in (part, part + 1))
+        trainer.losses.append(
+            [(part + 1) / parts, trainer.learn(samples, args.batch, *rates), trainer.loss(test)]
+        )
+        speed = f"{samples.count:,} samples, {samples.count / (process_time() - began):,.0f} a CPU second"
+        replace_file(checkpoint.with_suffix(".bin"), trainer.network())
+        replace_file(checkpoint, trainer.checkpoint())
+        trainer.plot(checkpoint.with_suffix(".png"))
+        print("epoch {:.3g}: loss {:.6f}, held out {:.6f};".format(*trainer.losses[-1]), speed, flush=True)

@@ -1,7 +1,8 @@
-import shlex
+import io
+import shutil
 import subprocess
 import sys
-from pathlib import Path
+from contextlib import redirect_stdout
 
 import numpy as np
 import pytest
@@ -10,170 +11,177 @@ from plyworks.engines.chess.neural import NeuralChess
 from plyworks.engines.core import network_file
 from plyworks.engines.core.errors import RecordError
 from plyworks.engines.core.network import Network
-from plyworks.engines.core.network_file import SCORE_UNIT, Shape
-from scripts.training.chess import RECIPE
-from scripts.training.kernel import learn
+from plyworks.engines.core.network_file import SCORE_UNIT
+from scripts.training import shards
+from scripts.training.__main__ import main
 from scripts.training.recipe import load_recipe
-from scripts.training.samples import SampleWriter, load_samples
-from scripts.training.selfplay import SelfPlayer, SelfPlayTask, Step
-from scripts.training.train import new_trainer, resume_trainer
-from tests.games import load, playout, random_moves
-from tests.process import ROOT, command, environment
+from scripts.training.selfplay import SampleWriter, labels
+from scripts.training.train import Samples, new_trainer
+from tests.games import load, playout
+from tests.process import ROOT, environment
 
-SHAPE = Shape(768, 32, 8)
+RELEASE = ROOT / "tests/scripts/release"  # written by 0.1.0's selfplay and train
+QUICK = "selfplay", "--nodes", "50", "--samples", "100", "--shards", "2"
+TRAIN = "train", "--width", "32", "--epochs"
+ROUNDING = (10 / SCORE_UNIT / 4) ** 2  # the loss of an error of 10 points
 
 
-def write_samples(path, games, recipe=RECIPE):
+def samples_of(name, games):
+    recipe = load_recipe(name)
     writer = SampleWriter(recipe._replace(is_calm=lambda game: True))
     for game in games:
-        if row := writer.row(game):
-            writer.add(row, round(game.static_score() * SCORE_UNIT / recipe.scale))
-    path.write_bytes(writer.data())
-    return load_samples([path], recipe)
-
-
-def test_the_gradient_is_downhill(tmp_path):
-    samples = write_samples(tmp_path / "samples", playout(load("chess"), 1))
-    weights = new_trainer(SHAPE).weights
-    gradient = np.zeros_like(weights)
-    before = learn(weights, gradient, samples, SHAPE)
-    for part in np.split(np.arange(len(weights)), SHAPE.offsets()):
-        moved = weights.copy()
-        moved[part] -= 0.01 * gradient[part] / np.linalg.norm(gradient[part])
-        assert learn(moved, np.zeros_like(weights), samples, SHAPE) < before
-
-
-def test_the_engine_computes_what_was_trained(tmp_path):
-    trainer = new_trainer(SHAPE)
-    trainer.weights[SHAPE.offsets()[1] :] *= 30
-    trainer.weights.clip(-1.9, 1.9, out=trainer.weights)
-    (tmp_path / "network").write_bytes(trainer.network())
-    network = Network(tmp_path / "network", SHAPE.inputs)
-    games = [NeuralChess(game.diagram()._replace(clock=0), network) for game in playout(load("chess"), 2)]
-    samples = write_samples(tmp_path / "samples", games)
-    assert samples[:, 0].std() > 50
-    assert trainer.loss(samples) < (10 / SCORE_UNIT / 4) ** 2  # rounding costs under 10 points
-
-
-@pytest.mark.parametrize("game", ["checkers", "gess"])
-def test_the_trainer_reads_a_shipped_network_as_its_engine_does(game, tmp_path):
-    recipe, path = load_recipe(game), ROOT / "engines" / game / "network.bin"
-    trainer = new_trainer(network_file.read(path, recipe.inputs)[0], path)
-    assert trainer.network() == path.read_bytes()
-    played = (each for seed in range(8) for each in playout(load(game), seed, 12))
-    games = (each for each in played if abs(each.static_score()) < 4 * recipe.scale)
-    samples = write_samples(tmp_path / "samples", games, recipe)
-    assert len(samples) > 5 and samples[:, 0].std() > 30
-    assert trainer.loss(samples) < (10 / SCORE_UNIT / 4) ** 2
-
-
-def test_self_play_labels_look_ahead_but_not_past_a_random_move(tmp_path):
-    player = SelfPlayer(SelfPlayTask("checkers", 0, 1, 1))
-    row, share = player.samples.row(player.game), player.recipe.td_lambda
-    player.label([Step(row, 0.5, False), Step(row, 0, True), Step(None, 0, True)], 1.0)
-    (tmp_path / "samples").write_bytes(player.samples.data())
-    scores = load_samples([tmp_path / "samples"], player.recipe)[:, 0]
-    assert np.tanh(scores / SCORE_UNIT / 2) == pytest.approx([share**2, 0.5], abs=0.01)
-
-
-@pytest.mark.parametrize("game", ["chess", "checkers", "gess"])
-def test_self_play_repeats_resumes_and_trains(game, tmp_path):
-    words = ("selfplay", "--nodes", "50", "--samples", "100", "--shards", "2")
-    assert stage(tmp_path, *words, game=game).count("wrote") == 2
-    first, second = sorted(tmp_path.glob("*.bin"))
-    data = second.read_bytes()
-    second.unlink()
-    assert stage(tmp_path, *words, game=game).count("wrote") == 1
-    assert second.read_bytes() == data != first.read_bytes()
-    assert "epoch 1" in stage(tmp_path, "train", "--width", "32", "--epochs", "1", game=game)
-
-
-def test_a_damaged_sample_file_is_refused(tmp_path):
-    write_samples(tmp_path / "samples", playout(load("chess"), 1, 5))
-    data = (tmp_path / "samples").read_bytes()
-    for damaged in data[:-1], data[1:], data[:-2] + b"\xff\xff":
-        (tmp_path / "samples").write_bytes(damaged)
-        with pytest.raises(RecordError):
-            load_samples([tmp_path / "samples"], RECIPE)
+        writer.add(game, round(game.static_score() * SCORE_UNIT / recipe.scale))
+    return Samples([writer.shard()])
 
 
 def stage(folder, *arguments, game="chess"):
-    words = [sys.executable, "-m", "scripts.training", game, *arguments, "--folder", str(folder)]
-    return subprocess.run(
-        words, cwd=ROOT, env=environment(), capture_output=True, text=True, check=True
-    ).stdout
+    with redirect_stdout(io.StringIO()) as output:
+        main([game, *map(str, arguments), "--folder", str(folder)])
+    return output.getvalue()
 
 
 def refusal(folder, *arguments, game="chess"):
     """The message of a stage that fails, and changes nothing."""
     before = {path: path.read_bytes() for path in folder.iterdir()}
-    with pytest.raises(subprocess.CalledProcessError) as failure:
+    with pytest.raises(SystemExit) as failure:
         stage(folder, *arguments, game=game)
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
-    assert "Traceback" not in failure.value.stderr
-    return failure.value.stderr
+    return str(failure.value)
+
+
+@pytest.mark.parametrize("shape", [(32, 1, 1), (64, 8, 4)])
+def test_runs_give_the_gradient_of_their_samples_and_it_is_downhill(shape, monkeypatch):
+    trainer, gradients = new_trainer("chess", *shape), []
+    trainer.weights += np.random.default_rng(1).normal(0, 0.02, len(trainer.weights))
+    for length in 1, 50:
+        monkeypatch.setattr("scripts.training.selfplay.RUN", length)
+        samples = samples_of("chess", playout(load("chess"), 1))
+        trainer.gradient[:] = 0
+        trainer.kernel.learn(samples.words, samples.runs)
+        gradients.append(trainer.gradient.copy())
+    assert np.abs(gradients[0] - gradients[1]).max() < 1e-4 * np.abs(gradients[0]).max()
+    before, weights = trainer.loss(samples), trainer.weights.copy()
+    for part in np.split(np.arange(len(weights)), trainer.shape.offsets()):
+        trainer.weights[:] = weights
+        trainer.weights[part] -= 0.01 * gradients[1][part] / np.linalg.norm(gradients[1][part])
+        assert trainer.loss(samples) < before
+
+
+@pytest.mark.parametrize("shape", [(32, 1, 1), (32, 8, 1), (32, 4, 8)])
+def test_the_engine_computes_what_was_trained(shape, tmp_path):
+    trainer = new_trainer("chess", *shape)
+    trainer.weights += np.random.default_rng(1).normal(0, 0.02, len(trainer.weights))
+    trainer.weights[trainer.shape.offsets()[1] :] *= 10
+    trainer.weights[:] = (trainer.weights.clip(-1.9, 1.9) * trainer.units).round() / trainer.units
+    (tmp_path / "network").write_bytes(trainer.network())
+    network, games = Network(tmp_path / "network", 768), []
+    followed = NeuralChess(load("chess").start().diagram(), network)
+    for game in playout(load("chess"), 2):
+        while followed.ply < game.ply:
+            followed.play(game.history[followed.ply])
+        if game.ply % 7 > 1:  # the accumulator has gaps to bridge
+            assert followed.static_score() == NeuralChess(game.diagram(), network).static_score()
+        games.append(NeuralChess(game.diagram()._replace(clock=0), network))
+    assert np.std([game.static_score() for game in games]) > 30
+    assert trainer.loss(samples_of("chess", games)) < ROUNDING
+
+
+@pytest.mark.parametrize("game", ["checkers", "gess"])
+def test_the_trainer_reads_a_shipped_network_as_its_engine_does(game):
+    recipe, path = load_recipe(game), ROOT / "engines" / game / "network.bin"
+    trainer = new_trainer(game, network_file.read(path, recipe.network.inputs)[0].width)
+    trainer.load_network(path)
+    assert trainer.network() == path.read_bytes()
+    played = (each for seed in range(8) for each in playout(load(game), seed, 12))
+    samples = samples_of(game, (each for each in played if abs(each.static_score()) < 4 * recipe.scale))
+    assert samples.count > 5 and trainer.loss(samples) < ROUNDING < new_trainer(game, 32).loss(samples)
+
+
+def test_labels_look_ahead_but_not_past_a_random_move():
+    scores = labels([(0.5, False), (0, True), (0, True)], 1.0, 0.9)
+    assert np.tanh(np.array(scores) / SCORE_UNIT / 2) == pytest.approx([0.5, 0.81, -0.9], abs=0.01)
+
+
+@pytest.mark.parametrize("game", ["chess", "checkers", "gess"])
+def test_self_play_repeats_resumes_and_trains(game, tmp_path):
+    assert stage(tmp_path, *QUICK, game=game).count("wrote") == 2
+    first, second = sorted(tmp_path.glob("samples-*"))
+    games = shards.read(second, game).games
+    second.unlink()
+    assert stage(tmp_path, *QUICK, game=game).count("wrote") == 1
+    assert shards.read(second, game).games == games != shards.read(first, game).games
+    assert "epoch 1" in stage(tmp_path, *TRAIN, "1", game=game)
+    assert (tmp_path / "network.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_self_play_takes_openings(tmp_path):
+    fen = "4k3/pppp4/8/8/8/8/4PPPP/4K3 w - - 0 1"
+    (tmp_path / "openings").write_text(f"# two\n{fen}\n\ne2e4 a7a5\n")
+    words = "--openings", tmp_path / "openings", "--samples", "400", "--shards", "1", "--folder", tmp_path
+    command = sys.executable, "-m", "scripts.training", "chess", *QUICK, *words
+    subprocess.run(command, cwd=ROOT, env=environment(), check=True)
+    games = shards.read(tmp_path / "samples-00000.npz", "chess").games
+    assert {game.start or game.moves[1] for game in games} == {fen, "a7a5"}
+
+
+def test_shards_of_other_settings_are_mixed_only_by_name(tmp_path):
+    one, other = tmp_path / "one", tmp_path / "other"
+    stage(one, *QUICK)
+    assert "made with nodes 50, not 30" in refusal(one, *QUICK, "--nodes", "30", "--shards", "3")
+    assert "made with game chess, not gess" in refusal(one, *TRAIN, "1", game="gess")
+    stage(other, *QUICK, "--nodes", "30", "--shards", "1")
+    count = sum(shards.read(path, "chess").samples for path in (one / "samples-00001.npz", *other.iterdir()))
+    assert f"{count} samples" in stage(one, *TRAIN, "1", "--also", other)
+    shutil.copy(other / "samples-00000.npz", one / "samples-00002.npz")
+    assert "made with nodes 30, not 50" in refusal(one, *TRAIN, "2")
 
 
 def test_a_checkpoint_never_overrides_the_start(tmp_path):
-    for shard in range(2):
-        write_samples(tmp_path / f"samples-{shard:05}.bin", playout(load("chess"), shard, 9))
-    start, train = tmp_path / "start", ("train", "--width", "32", "--epochs")
-    start.write_bytes(new_trainer(SHAPE).network())
-    assert "epoch 1" in stage(tmp_path, *train, "1", "--start", start)
-    assert "has finished epoch 1" in refusal(tmp_path, *train, "1", "--rate", "0.1")
-    assert "epoch 1" not in stage(tmp_path, *train, "2", "--start", start)
-    other = new_trainer(SHAPE)
-    other.weights *= 2
-    start.write_bytes(other.network())
-    assert "not known to have begun from" in refusal(tmp_path, *train, "3", "--start", start)
+    stage(tmp_path, *QUICK)
+    start, trainer = tmp_path / "start", new_trainer("chess", 32)
+    start.write_bytes(trainer.network())
+    assert "epoch 1" in stage(tmp_path, *TRAIN, "1", "--start", start)
+    assert "has finished epoch 1" in refusal(tmp_path, *TRAIN, "1", "--rate", "0.1")
+    assert "epoch 1" not in stage(tmp_path, *TRAIN, "2", "--start", start)
+    trainer.weights *= 2
+    start.write_bytes(trainer.network())
+    assert "not known to have begun" in refusal(tmp_path, *TRAIN, "3", "--start", start)
 
 
-def test_a_checkpoint_of_the_first_release_resumes(tmp_path):
-    state = np.ones((3, SHAPE.weight_count()), np.float32)
-    np.savez(tmp_path / "old.npz", version=1, shape=SHAPE, state=state, losses=[[0.5, 0.25]])
-    assert resume_trainer(tmp_path / "old.npz", SHAPE).losses == [[0.5, 0.25]]
-    with pytest.raises(RecordError, match="drop --start"):
-        resume_trainer(tmp_path / "old.npz", SHAPE, ROOT / "engines/chess/network.bin")
+def test_damaged_samples_are_refused_or_harmless(tmp_path):
+    writer, path = SampleWriter(load_recipe("chess")), tmp_path / "shard.npz"
+    for game in playout(load("chess"), 1, 12):
+        writer.add(game, 0)
+    data, random = shards.pack(writer.shard(), {}), np.random.default_rng(1)
+    for damaged in b"", data[:-30], data.replace(writer.words.tobytes()[:40], bytes(40)):
+        path.write_bytes(damaged)
+        with pytest.raises(RecordError):
+            shards.read(path, "chess")
+    trainer, refused = new_trainer("chess", 32, 4), 0
+    for _ in range(300):
+        samples = Samples([writer.shard()])
+        samples.words[random.integers(len(samples.words))] = random.integers(-999, 999)
+        try:
+            assert 0 <= trainer.loss(samples) <= 1
+        except RecordError:
+            refused += 1
+    assert 100 < refused < 300
 
 
-def test_a_shard_of_other_settings_is_not_passed_off(tmp_path):
-    words = ("selfplay", "--samples", "9", "--shards", "1", "--nodes")
-    stage(tmp_path, *words, "20")
-    assert "made with nodes 20, not 30" in refusal(tmp_path, *words, "30")
-    for shard in range(2):
-        (tmp_path / f"games-{shard:05}.txt").write_text("e2e4 e7e5\n")
-    label = ("label", "--teacher", shlex.join(command("chess")))
-    assert "made with stage selfplay, not label" in refusal(tmp_path, *label)
-    assert stage(tmp_path, *label, "--first", "1") == "wrote samples-00001.bin\n"
-    assert "limit depth 1, not depth 2" in refusal(tmp_path, *label, "--first", "1", "--limit", "depth 2")
+@pytest.mark.parametrize(
+    ("game", "count", "total"), [("checkers", 35, -1914), ("chess", 20, 77), ("gess", 48, 5221)]
+)
+def test_the_shards_of_the_first_release_open(game, count, total):
+    samples = Samples([shards.read(RELEASE / game / "samples-00000.bin", game)])
+    assert samples.words[samples.runs[:, 0]].sum() == total
+    assert new_trainer(game, 32).kernel.learn(samples.words, samples.runs)[1] == samples.count == count
 
 
-def test_the_pipeline_labels_trains_and_resumes(tmp_path):
-    teacher = ("--teacher", shlex.join(command("chess")))
-    for shard in range(2):
-        (tmp_path / f"games-{shard:05}.txt").write_text(
-            " ".join(random_moves(load("chess"), shard, 30)) + "\n"
-        )
-    assert stage(tmp_path, "play", "--shards", "2", *teacher) == ""
-    assert stage(tmp_path, "label", *teacher).count("wrote") == 2
-    assert stage(tmp_path, "label", *teacher) == ""
-    assert "epoch 2" in stage(tmp_path, "train", "--width", "32", "--epochs", "2")
-    resumed = stage(tmp_path, "train", "--width", "32", "--epochs", "3")
-    assert "epoch 3" in resumed and "epoch 2" not in resumed
-    assert Network(tmp_path / "network.bin", 768).width == 32
-    assert Path(tmp_path / "network.png").read_bytes().startswith(b"\x89PNG")
-
-
-def test_games_are_legal_and_differ(monkeypatch):
-    from scripts.training import play
-
-    monkeypatch.setattr(play, "GAMES_A_SHARD", 3)
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    lines = play.play_shard(play.PlayTask("chess", 0, command("chess"), "depth 1"))[1].decode().splitlines()
-    assert len(set(lines)) == 3
-    adapter = load("chess")
-    for line in lines:
-        game = adapter.start()
-        for text in line.split():
-            game.play(adapter.parse_move(game, text))
-        assert game.ply > 10
+def test_the_network_and_checkpoint_of_the_first_release_go_on(tmp_path):
+    folder, trainer = shutil.copytree(RELEASE / "checkers", tmp_path / "old"), new_trainer("checkers", 32)
+    trainer.load_network(folder / "network.bin")
+    samples = Samples([shards.read(folder / "samples-00000.bin", "checkers")])
+    assert trainer.loss(samples) == pytest.approx(0.144470, abs=1e-6)  # as that release measures it
+    assert "made with stage unknown" in refusal(folder, *QUICK, game="checkers")
+    assert stage(folder, *TRAIN, "2", game="checkers").startswith("epoch 2:")
+    assert Network(folder / "network.bin", 128).width == 32

@@ -53,7 +53,7 @@ def test_eval_file_loads_another_network(tmp_path):
         (lambda data: data[:-2], "damaged"),
         (lambda data: data + b"\0", "damaged"),
         (lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:], "damaged"),
-        (lambda data: data[:8] + b"\2" + data[9:], "version 2"),
+        (lambda data: data[:8] + b"\3" + data[9:], "version 3"),
         (lambda data: data[:16] + b"\xff\xff\xff\x7f" + data[20:], "shape"),
         (lambda data: b"", "not a Plyworks network"),
     ],
@@ -124,7 +124,9 @@ def test_uci_elo_limits_the_search_only_when_asked():
 
 def mangled_network(random):
     """Damaged, or whole but with any weights at all."""
-    shape = network_file.Shape(768, random.choice((32, 32, 32, 96, 512)), random.choice((1, 3, 64)))
+    sizes = random.choice((32, 32, 32, 96, 512)), random.choice((1, 3, 64)), random.choice((1, 200, 1000))
+    kings = bytes(random.choices(range(random.choice((1, 3))), k=64))
+    shape = network_file.Shape(768, *sizes, random.choice((1, 4)), kings)
     weights = (random.randbytes(random.choice((2, 254))) * shape.weight_count())[: 2 * shape.weight_count()]
     data = network_file.pack(shape, weights)
     return damage(random, data) if random.random() < 0.8 else data

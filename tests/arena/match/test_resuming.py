@@ -158,12 +158,12 @@ def test_an_engine_that_changes_before_a_restart_stops_the_match(change, run, tm
 
 
 def test_a_changed_network_is_refused(run, tmp_path):
-    from scripts.training.train import Shape, new_trainer
+    from scripts.training.train import new_trainer
 
     network = Path(shutil.copy(ROOT / "engines/chess/network.bin", tmp_path))
     words = ("chess", "best", "random", *QUICK, "--max-plies", 2, "-a", f"EvalFile={network}", "--games")
     assert run(*words, 1)[0] == 0
-    network.write_bytes(new_trainer(Shape(768, 32, 8)).network())
+    network.write_bytes(new_trainer("chess", 32).network())
     status, text = run(*words, 2)
     assert status == 2 and f"(changed: file {network})" in text
 

@@ -1,17 +1,19 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
 from plyworks.adapters.gess.notation import format_move
 from plyworks.engines.core.clock import Clock
-from plyworks.engines.core.player import Limits, Settings
+from plyworks.engines.core.player import Limits, Settings, random_opening
+from plyworks.engines.core.result import Result
 from plyworks.engines.gess.best import Best
 from plyworks.engines.gess.coordinates import move_ends
 from plyworks.engines.gess.game import Gess
 from plyworks.engines.gess.naive import Naive
-from scripts.tuning.play import Plan, duel_pair
 from tests.engines.gess import referee
 from tests.engines.gess.referee import ring, scattered, sides
+from tests.games import load
 
 HOME, AWAY = ring(2, 2), ring(16, 17)
 
@@ -86,4 +88,13 @@ def test_wins_in_three_plies_leave_no_way_out():
 
 
 def test_best_beats_naive():
-    assert sum(duel_pair(Plan("gess", {}, 5000, 2), n, Best(), Naive()) for n in range(2)) >= 3
+    points = 0
+    for number in range(4):
+        game, players, side = load("gess").start(), [Best(), Naive()], number % 2
+        random_opening(game, 2, Random(number // 2))
+        for player in players:
+            player.configure(Settings(hash_mb=2, seed=1))
+        while game.result() is Result.NONE and game.ply < 400:
+            game.play(players[game.turn ^ side].choose(game, Limits(nodes=5000), Clock(), lambda _: None))
+        points += game.result() is not Result.NONE and game.result().points(side)
+    assert points >= 3

@@ -1,0 +1,14 @@
+# Plain data of the networks and their accumulator.
+from plyworks.engines.core.bits cimport i16, i32
+
+cdef enum:
+    KING_BUCKET = 65536  # a perspective is a mask that inputs are XORed with, plus this for each king bucket
+    SLOTS = 32  # positions that an accumulator holds
+
+ctypedef struct Changes:
+    i32 adds
+    i32 removes
+
+ctypedef struct Activations:
+    i16 values[4096]
+    i32 totals[4]

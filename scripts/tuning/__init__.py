@@ -1,1 +1,0 @@
-"""Self-play, weight fitting and fixed-node duels, for any game."""
