@@ -9,6 +9,7 @@ _MODULES = {
     "adapters.registry": "GAMES",
     "board": "Board Outcome",
     "engine": "Analysis Engine",
+    "engine_process": "EngineProcess",
     "engines.core.errors": "AmbiguousMoveError GameOverError IllegalMoveError InputError LimitError "
     "MoveError OptionError PositionError RecordError UnknownGameError UnreadableMoveError",
     "engines.core.result": "Result",

@@ -2,6 +2,7 @@ from plyworks.adapters.records import Node, Tree
 from plyworks.adapters.registry import GAMES
 from plyworks.board import Board, Outcome
 from plyworks.engine import Analysis, Engine
+from plyworks.engine_process import EngineProcess
 from plyworks.engines.core.errors import (
     AmbiguousMoveError,
     GameOverError,
@@ -28,6 +29,7 @@ __all__ = [
     "Cell",
     "Engine",
     "EngineError",
+    "EngineProcess",
     "EngineTimeout",
     "GameOverError",
     "IllegalMoveError",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from plyworks.adapters.records import Node, Record, Tree
-from plyworks.adapters.records.record import legal_move
+from plyworks.adapters.records.record import legal_move, shorten
 from plyworks.engines.core.errors import (
     IllegalMoveError,
     MoveError,
@@ -65,7 +65,7 @@ class Board:
             try:
                 board.push(move, strict=True)
             except MoveError as error:
-                raise RecordError(f"ply {number} ({quoted(move)}): {error}") from None
+                raise RecordError(f"ply {number} ({shorten(str(move))}): {error}") from None
         return board
 
     def record(self) -> Record:
@@ -140,9 +140,9 @@ class Board:
         """Takes the last move back, and returns it."""
         return self._adapter.format_move(self._game.undo())
 
-    def parse_move(self, text: str) -> str:
+    def parse_move(self, text: str, *, strict: bool = False) -> str:
         """The entry of `legal_moves` that the text names."""
-        return self._adapter.format_move(self._read(text))
+        return self._adapter.format_move(self._read(text, strict))
 
     def label(self, move: str) -> str:
         """A legal move as people write it: SAN in chess."""
@@ -161,7 +161,9 @@ class Board:
             raise UnreadableMoveError(f"a move is a short string, not {quoted(text)}")
         if (code := self._rules.codes.get(text)) and self._game.allows(code):
             return code
-        if not self._game.moves():
+        if text in (names := self.legal_moves):
+            return self._game.moves()[names.index(text)]
+        if not names:
             raise IllegalMoveError("the game is over")
         return (
             legal_move(self._adapter, self._game, text)

@@ -24,6 +24,7 @@ class Rules:
     def __init__(self, adapter: Adapter[Any]) -> None:
         self.adapter = adapter
         self.options = rule_options(adapter)
+        self._names: dict[int, str] = {}
         self.codes: dict[str, int] = {}  # the last move with each name; another position may mean another
         self.legal_names: Callable[[Game], list[str]] = MoveNames(self.name).legal
 
@@ -34,7 +35,7 @@ class Rules:
         return game
 
     def name(self, move: int) -> str:
-        name = self.adapter.format_move(move)
+        name = self._names[move] = self._names.get(move) or self.adapter.format_move(move)
         self.codes[name] = move
         return name
 

@@ -1,8 +1,9 @@
 """Moves as people type them: `Nf3`, `nf3`, `e2 e4`, `Ng1-f3`, `0-0`, `e8q`."""
 
 import re
+from functools import cache
 
-from plyworks.adapters.chess.notation import CASTLING, NUMBERS, SQUARES, SUFFIXES, format_move
+from plyworks.adapters.chess.notation import CASTLING, NUMBERS, SQUARES, SUFFIXES, format_move, squares_of
 from plyworks.adapters.chess.reasons import castling_objection, objection
 from plyworks.engines.chess.game import Chess
 from plyworks.engines.core.errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
@@ -48,17 +49,22 @@ def _readings(word: str) -> list[tuple[str, ...]]:
 
 def _origins(game: Chess, piece: str, file: str, rank: str) -> list[int]:
     board, letter = game.diagram().board, piece if game.turn else piece.upper()
-    named = (square for square, name in enumerate(SQUARES) if name.startswith(file) and name.endswith(rank))
-    return [square for square in named if not piece or board[square] == letter]
+    return [square for square in _squares(file, rank) if not piece or board[square] == letter]
+
+
+@cache
+def _squares(file: str, rank: str) -> list[int]:
+    return [square for square, name in enumerate(SQUARES) if name.startswith(file) and name.endswith(rank)]
 
 
 def _fitting(game: Chess, reading: tuple[str, ...], chess960: bool) -> list[int]:
     piece, file, rank, target, promotion = reading
+    to = NUMBERS[target]
     return [
         move
         for origin in _origins(game, piece, file, rank)
         for move in game.moves_from(origin)
-        if target in (format_move(move, chess960)[2:4], SQUARES[move >> 6 & 63])
+        if (move >> 6 & 63 == to or (move >> 12 == CASTLING and squares_of(move, chess960)[1] == to))
         and promotion in ("", SUFFIXES[move >> 12])
     ]
 

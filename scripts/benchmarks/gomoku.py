@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import mean
 
-from plyworks.arena.launch import connect
+from plyworks.launch import connect
 from plyworks.protocol.client import Answer, Go
 from scripts.benchmarks import probes
 from scripts.benchmarks.subject import Figure, Subject

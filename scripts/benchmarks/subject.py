@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from plyworks.adapters import registry
-from plyworks.arena.launch import default_dialect
+from plyworks.launch import default_dialect
 from plyworks.protocol.client import EngineClient
 from plyworks.protocol.option import Value
 from scripts.tooling.environment import COMMANDS, EXE, say

@@ -11,9 +11,9 @@ from plyworks.adapters.checkers.adapter import point_of
 from plyworks.adapters.grid import format_square, parse_square
 from plyworks.adapters.records import Record
 from plyworks.adapters.registry import GAMES
-from plyworks.arena.launch import start_engine
 from plyworks.arena.shared.view import new_record
 from plyworks.engines.core.errors import AmbiguousMoveError, IllegalMoveError, MoveError, PositionError
+from plyworks.launch import start_engine
 from plyworks.protocol.adapter import Point
 from plyworks.protocol.client import Go
 

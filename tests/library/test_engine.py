@@ -8,10 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import plyworks
-from plyworks import GAMES, Board, Engine
+from plyworks import GAMES, Board, Engine, EngineProcess
 from plyworks.adapters import registry
+from plyworks.launch import engine_command
 
-KINDS = [Engine]
+KINDS = [Engine, EngineProcess]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -88,3 +89,31 @@ with plyworks.{}("checkers") as engine:
 def test_ctrl_c_stops_a_search_and_the_engine_goes_on(kind):
     code = INTERRUPTED.format(kind.__name__, int(signal.SIGINT))
     assert subprocess.check_output([sys.executable, "-c", code], text=True, timeout=60) == "5\n"
+
+
+@pytest.mark.parametrize(("game", "protocol"), [("gomoku", "gomocup"), ("checkers", "hub"), ("chomp", "gtp")])
+def test_a_process_in_each_protocol(game, protocol):
+    board = Board(game, None, {"board_size": 9} if game == "gomoku" else {})
+    with EngineProcess(game, engine_command(game), protocol=protocol) as engine:
+        for _ in range(2):
+            board.push(engine.search(board, time=1 if protocol == "gtp" else 0.02).move, strict=True)
+    assert len(board.move_stack) == 2
+
+
+LIAR = """
+for line in open(0):
+    print({"uci": "uciok", "isr": "readyok", "go ": "bestmove e2e5"}.get(line[:3], ""), flush=True)
+"""
+
+
+def test_a_process_that_fails_is_named():
+    with pytest.raises(plyworks.EngineError, match="cannot start"):
+        EngineProcess("chess", "/no such/engine")
+    for arguments in {"command": []}, {"command": 3}, {"protocol": "gtp"}, {"speed": 1}:
+        with pytest.raises(plyworks.OptionError):
+            EngineProcess("chess", **arguments)
+    with (
+        EngineProcess("chess", [sys.executable, "-c", LIAR]) as engine,
+        pytest.raises(plyworks.EngineError, match="played 'e2e5'"),
+    ):
+        engine.search(Board())

@@ -2,8 +2,8 @@ from threading import Timer
 
 import pytest
 
-from plyworks.arena.launch import start_engine
 from plyworks.engines.core.errors import OptionError
+from plyworks.launch import start_engine
 from plyworks.protocol.client import EngineClient, EngineError, EngineTimeout, Go, parse_info
 from tests.arena.match.runs import fake_command, is_gone, wait_for
 

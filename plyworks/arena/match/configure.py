@@ -10,12 +10,12 @@ from dataclasses import replace
 from hashlib import sha256
 
 from plyworks.adapters import records, registry
-from plyworks.arena.launch import default_dialect, protocols
 from plyworks.arena.match.arguments import DEFAULT_TC, OWN_FLAGS, time_control
 from plyworks.arena.match.openings import named_book
 from plyworks.arena.match.settings import LETTERS, Adjudication, Control, Entrant, OpeningPlan, Settings
 from plyworks.arena.match.stats import Sprt
 from plyworks.engines.core.errors import InputError
+from plyworks.launch import default_dialect, protocols
 
 
 def match_settings(args: Namespace) -> Settings:

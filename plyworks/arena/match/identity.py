@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from plyworks.arena.launch import FROZEN, ROOT, engine_command
 from plyworks.arena.match.settings import Entrant, Settings
 from plyworks.engines.core.errors import InputError
+from plyworks.launch import FROZEN, ROOT, engine_command
 
 Identity = dict[str, str]  # each part of an engine, in words, and its digest
 

@@ -7,12 +7,12 @@ from random import Random
 from plyworks.adapters import records
 from plyworks.adapters.records import Collection, Record
 from plyworks.adapters.records.record import shorten
-from plyworks.arena.launch import game_offers, start_engine
 from plyworks.arena.match.adjudicate import MATE_SCORE
 from plyworks.arena.match.settings import Settings
 from plyworks.engines.core.errors import InputError, RecordError
 from plyworks.engines.core.player import random_opening
 from plyworks.engines.core.result import Result
+from plyworks.launch import game_offers, start_engine
 from plyworks.protocol.client import EngineClient, Go
 
 TRIES = 24

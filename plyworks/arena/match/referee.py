@@ -6,12 +6,13 @@ from time import perf_counter
 
 from plyworks.adapters import records
 from plyworks.adapters.records import Record, Tree
-from plyworks.adapters.records.record import legal_move, shorten
+from plyworks.adapters.records.record import shorten
 from plyworks.arena.match import identity, seats
 from plyworks.arena.match.adjudicate import adjudicate, score_for_p1
 from plyworks.arena.match.clock import Clocks
 from plyworks.arena.match.identity import Identity
 from plyworks.arena.match.settings import Settings
+from plyworks.board import Board
 from plyworks.engines.core.errors import MoveError
 from plyworks.engines.core.result import Result
 from plyworks.protocol.client import Answer, Client, EngineError, EngineTimeout
@@ -71,7 +72,7 @@ class Referee:
         self.record = replace(fixture.opening, moves=list(fixture.opening.moves))
         self.tree = Tree.of(self.record)
         self.node = self.tree.root.end()
-        self.adapter, self.game = self.record.replay()
+        self.board = Board.from_record(self.record)
         self.scores: list[int | None] = []
         self.thinking = 0.0
         self.started = perf_counter()
@@ -101,10 +102,10 @@ class Referee:
         engines = [self._prepare(side) for side in (0, 1)]
         self.started = perf_counter()
         self.node.annotate("book" if self.record.moves else "")
-        while (result := self.game.result()) is Result.NONE:
+        while (result := self.board.result()) is Result.NONE:
             if verdict := adjudicate(self.settings.adjudication, self.scores, len(self.record.moves)):
                 return verdict[0], "adjudication", verdict[1]
-            side = self.game.turn
+            side = self.board.turn
             self._make(side, self._ask(side, engines[side]))
         return result, "rules", ""
 
@@ -144,12 +145,12 @@ class Referee:
             complaint = answer.error and f": {shorten(answer.error, 200)}"
             raise Forfeit(side, "illegal", f"gave no move{complaint}")
         try:
-            move = legal_move(self.adapter, self.game, answer.move)
+            move = self.board.parse_move(answer.move, strict=True)
         except MoveError as error:
             cause = shorten(str(error), 200)
             raise Forfeit(side, "illegal", f"played {shorten(answer.move)}: {cause}") from None
-        self.game.play(move)
-        self.record.moves.append(self.adapter.format_move(move))
+        self.board.push(move)
+        self.record.moves.append(move)
         self.node = self.node.add_variation(self.record.moves[-1])
         self.node.annotate(_remark(answer))
         self.scores.append(score_for_p1(answer.info, side))

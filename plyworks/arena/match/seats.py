@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from threading import get_ident
 
 from plyworks.adapters.records import Record
-from plyworks.arena.launch import connect, engine_command
 from plyworks.arena.match.clock import Clocks
 from plyworks.arena.match.identity import Identity, identify
 from plyworks.arena.match.settings import LETTERS, Settings
 from plyworks.engines.core.errors import OptionError
+from plyworks.launch import connect, engine_command
 from plyworks.protocol.client import GREETINGS, Client, EngineError
 from plyworks.protocol.greeting import WrongProtocol
 

@@ -6,8 +6,8 @@ from threading import Event, Lock
 
 from plyworks.adapters import records
 from plyworks.adapters.records import Record
-from plyworks.arena.launch import start_engine
 from plyworks.arena.shared.seat import Seat
+from plyworks.launch import start_engine
 from plyworks.protocol import NO_SCORE
 from plyworks.protocol.client import PATIENCE, EngineClient, EngineError, Go, Info
 from plyworks.protocol.option import Value

@@ -1,15 +1,16 @@
 """Answers about games. The page holds the game and sends all of it, so nothing is kept here."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
 
 from plyworks.adapters import records, registry
-from plyworks.adapters.records import Collection, Record, Tree
+from plyworks.adapters.records import Collection, Tree
 from plyworks.arena.shared.seat import signed
 from plyworks.arena.shared.view import perspective_of, play, title
 from plyworks.arena.web.messages import Json, field, known_game, read_cells, read_record
 from plyworks.arena.web.trees import first_number, read_tree, write_tree
+from plyworks.board import Board
 from plyworks.engines.core.errors import InputError, RecordError
 from plyworks.engines.core.result import Result
 
@@ -49,7 +50,7 @@ def view(message: Json) -> Json:
     cursor = field(message, "cursor", len(record.moves))
     if not 0 <= cursor <= len(record.moves):
         raise InputError(f"the game has no position after {cursor} moves")
-    record = _in_engine_notation(record)
+    record = Board.from_record(record).record()
     seen = perspective_of(record, cursor)
     return vars(seen) | {
         "cells": [[cell._asdict() for cell in row] for row in seen.cells],
@@ -82,7 +83,7 @@ def save(message: Json) -> Json:
         name, games, index = _read_file(message)
         return {"name": Path(name).stem + suffix, "text": games.replaced({index: tree})}
     if tree.result is Result.NONE:
-        tree.result = tree.replay()[1].result()
+        tree.result = Board.from_tree(tree).result()
     return {"name": f"{tree.game}-{datetime.now():%Y%m%d-%H%M%S}{suffix}", "text": records.write([tree])}
 
 
@@ -125,8 +126,3 @@ def _read_file(message: Json) -> tuple[str, Collection, int]:
     if not games.has(index := field(file, "index", 0)):
         raise InputError(f"the file has no game {index + 1}")
     return field(file, "name", ""), games, index
-
-
-def _in_engine_notation(record: Record) -> Record:
-    adapter, game = record.replay()
-    return replace(record, moves=[adapter.format_move(move) for move in game.history])

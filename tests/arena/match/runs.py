@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from plyworks.arena.launch import environment
+from plyworks.launch import environment
 
 FAKE = Path(__file__).parents[2] / "fake_engine.py"
 

@@ -11,8 +11,8 @@ import pytest
 
 from plyworks.adapters import records
 from plyworks.adapters.registry import GAMES
-from plyworks.arena.launch import environment
 from plyworks.arena.main import main
+from plyworks.launch import environment
 from tests.arena.match.runs import FAKE, fake, finish, is_gone, journal, match, start, wait_for
 
 QUICK = ("--depth", 1, "--opening-plies", 0)

@@ -11,9 +11,9 @@ from plyworks.adapters import records, registry
 from plyworks.adapters.checkers import client as hub
 from plyworks.adapters.checkers import hub_notation, notation
 from plyworks.adapters.gomoku.client import parse_message
-from plyworks.arena.launch import connect, engine_command, start_engine
 from plyworks.arena.main import main
 from plyworks.engines.core.errors import OptionError, PositionError
+from plyworks.launch import connect, engine_command, start_engine
 from plyworks.protocol import greeting
 from plyworks.protocol.client import Go
 from tests.arena.match.runs import match

@@ -13,12 +13,12 @@ from random import Random
 import pytest
 
 from plyworks.adapters import records
-from plyworks.arena.launch import ROOT
 from plyworks.arena.main import main
 from plyworks.arena.match import identity
 from plyworks.arena.match.journal import Journal
 from plyworks.arena.match.referee import Outcome
 from plyworks.arena.match.settings import Control, Entrant, Settings
+from plyworks.launch import ROOT
 from tests.arena.match.runs import FAKE, fake, journal, match
 from tests.games import SCALE
 
