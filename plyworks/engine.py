@@ -1,5 +1,6 @@
 """Searches: what every engine offers, and our own in this process."""
 
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -123,7 +124,9 @@ class Engine(Searcher):
         """Compiled code does not see Ctrl-C, so it searches on a thread while this one waits."""
 
         def keep(report: Report, seconds: float) -> None:
-            if report.pv:
+            if report.error:
+                warnings.warn(report.error, RuntimeWarning, stacklevel=1)
+            elif report.pv:
                 reports[report.line] = report
 
         inbox = self._session.inbox
