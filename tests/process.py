@@ -9,7 +9,8 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 ROOT = Path(__file__).parents[1]
-PATIENCE = 30  # seconds; long enough for a loaded machine
+WINE = "WINEHOMEDIR" in os.environ  # under scripts/test --windows
+PATIENCE = 300 if WINE else 30  # seconds; long enough for a loaded machine
 
 
 def command(game):

@@ -14,10 +14,11 @@ from tempfile import TemporaryDirectory
 
 from scripts.tooling import sources
 from scripts.tooling.commands import check_games, prepare
-from scripts.tooling.environment import BUILD, EXE, PYTHON, ROOT, ToolError, call, locked, say
+from scripts.tooling.environment import BUILD, EXE, ROOT, ToolError, call, locked, say
 
 DIST = ROOT / "dist"
 FOLDER = DIST / "plyworks"
+DLLS = BUILD / "checkerboard"
 # What Windows needs to start any program, and to find a place to unpack one.
 BARE_ENVIRONMENT = ("SYSTEMROOT", "TEMP") if sys.platform == "win32" else ()
 SHORT_MATCH = "match chomp best random --games 2 -j 2 --nodes 100 --out games"
@@ -29,24 +30,44 @@ def main() -> None:
         "for every game, and adds an archive of one folder that holds them all and the plyworks command."
     )
     parser.add_argument("games", nargs="*", metavar="GAME")
-    named = parser.parse_args().games
-    check_games(parser, named, sources.games())
+    parser.add_argument("--windows", action="store_true", help="on Linux, for Windows: in dist/windows/")
+    options = parser.parse_args()
+    check_games(parser, options.games, sources.games())
+    if options.windows:
+        from scripts.tooling import windows
+
+        windows.bundle(options.games)
+    else:
+        prepare(options.games, groups=["bundle"])
+        make(options.games)
+
+
+def make(named: Sequence[str]) -> None:
     games = [game for game in sources.games() if game in named or not named]
     commands = [command for game in games for command in sources.commands_of(game)]
-    prepare(games, groups=["bundle"])
     with locked("bundle"):
         run_pyinstaller(games, with_folder=not named)
         made = [DIST / f"{command}{EXE}" for command in commands]
         for binary in made:
             try_engine(binary)
+        made += add_for_windows_hosts(DIST, games)
         if not named:
             for command in commands:
                 try_engine(FOLDER / f"{command}{EXE}")
             try_arena(FOLDER / f"plyworks{EXE}")
+            add_for_windows_hosts(FOLDER, games)
             made.append(archive())
         write_checksums()
     for path in made:
-        print(f"{path.relative_to(ROOT).as_posix()}  {path.stat().st_size / 1e6:.1f} MB")
+        print(f"{path.name}  {path.stat().st_size / 1e6:.1f} MB")
+
+
+def add_for_windows_hosts(folder: Path, games: Sequence[str]) -> list[Path]:
+    """CheckerBoard's DLLs, where mingw has built them, and the name that Gomocup gives a 64-bit entry."""
+    copies = {dll: dll.name for dll in DLLS.glob("*.dll") if "checkers" in games}
+    if EXE and "gomoku" in games:
+        copies[folder / "pbrain-plyworks.exe"] = "pbrain-plyworks64.exe"
+    return [Path(shutil.copy(source, folder / name)) for source, name in copies.items()]
 
 
 def run_pyinstaller(games: Sequence[str], with_folder: bool) -> None:
@@ -60,7 +81,7 @@ def run_pyinstaller(games: Sequence[str], with_folder: bool) -> None:
     spec.write_text(f"from scripts.tooling.freezer import freeze\nfreeze({games!r}, {folder!r})\n")
     options = ["--noconfirm", f"--distpath={DIST}", f"--workpath={spec.parent}"]
     env = {**os.environ, "PYI_LOG_LEVEL": "WARN"}
-    call(PYTHON, "-m", "PyInstaller", *options, spec, env=env, failure="PyInstaller failed")
+    call(sys.executable, "-m", "PyInstaller", *options, spec, env=env, failure="PyInstaller failed")
 
 
 def expect(binary: Path, arguments: Sequence[str], lines: str, pattern: str) -> None:

@@ -82,7 +82,13 @@ def run() -> None:
 
 
 def test() -> None:
-    options, words = parser("Runs pytest.", add_help=False).parse_known_args()
+    arguments = parser("Runs pytest.", add_help=False)
+    arguments.add_argument("--windows", action="store_true")
+    options, words = arguments.parse_known_args()
+    if options.windows:
+        from scripts.tooling import windows
+
+        sys.exit(windows.test(words))
     check_platform(options.sanitize)
     dependencies.install("test", "bundle")
     inplace.update(sanitize=options.sanitize)

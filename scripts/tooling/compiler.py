@@ -80,6 +80,8 @@ def make(module: Extension, folder: Path) -> Path:
 
 def check_toolchain() -> None:
     """Says what to install, where an extension cannot be built at all."""
+    if sys.maxsize < 2**32:
+        raise ToolError("Plyworks needs a 64-bit Python on a 64-bit system, and this Python is 32-bit")
     if not Path(sysconfig.get_path("include"), "Python.h").exists():
         raise ToolError(f"Python's C headers are missing. {HEADER_ADVICE}")
     with TemporaryDirectory() as folder:

@@ -7,13 +7,18 @@ from scripts.tooling import sources
 from scripts.tooling.environment import PYTHON, ROOT, VENV, call, locked, say
 
 PIP = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+EDITABLE = ("--no-deps", "--no-build-isolation", "--editable", ".")
+
+
+def requirements(*groups: str) -> list[str]:
+    settings = sources.settings()
+    wanted = [*settings["project"]["dependencies"], *settings["build-system"]["requires"]]
+    return wanted + [requirement for group in groups for requirement in settings["dependency-groups"][group]]
 
 
 def install(*groups: str) -> None:
     """The run-time and build dependencies, these groups, and the checkout itself, in place."""
-    settings = sources.settings()
-    wanted = [*settings["project"]["dependencies"], *settings["build-system"]["requires"]]
-    wanted += [requirement for group in groups for requirement in settings["dependency-groups"][group]]
+    wanted = requirements(*groups)
     checkout = f"{ROOT} {sources.version()} {sources.commands()}"
     record = VENV / "plyworks-installed.txt"
     with locked():
@@ -36,6 +41,5 @@ def ensure_pip() -> None:
 
 def link_checkout() -> None:
     """Puts the commands in .venv. The compiled modules are left to the scripts, which build by game."""
-    editable = ["--no-deps", "--no-build-isolation", "--editable", "."]
     env = {**os.environ, "PLYWORKS_SKIP_COMPILING": "1"}
-    call(*PIP, *editable, env=env, failure="pip could not install the checkout")
+    call(*PIP, *EDITABLE, env=env, failure="pip could not install the checkout")

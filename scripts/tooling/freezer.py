@@ -1,6 +1,7 @@
 """Tells PyInstaller what each binary holds. It runs inside PyInstaller, as the spec."""
 
 import ast
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -23,10 +24,12 @@ NEVER_USED = (
 )
 # A one-file binary unpacks all that it holds at every start.
 UNUSED_BY_ENGINES = (
-    *("ssl", "_ssl", "_hashlib", "_decimal", "ctypes", "multiprocessing", "readline"),
+    *("ssl", "_ssl", "_hashlib", "_decimal", "multiprocessing", "readline"),
     *("xml.parsers", "pyexpat", "_elementtree", "tarfile", "zipfile", "email", "http", "statistics"),
     "charset_normalizer",
+    *(() if sys.platform == "win32" else ("ctypes",)),  # see the hook
 )
+PART_OF_WINDOWS = ("api-ms-win-", "ucrtbase")
 
 
 def imported_by(source: Path) -> list[str]:
@@ -51,7 +54,7 @@ def analyse(command: str, folders: Sequence[str], excluded: Sequence[str]) -> An
         for source in compiled
         if variant.covers(source)
     ]
-    return Analysis(
+    analysis = Analysis(
         [str(starter(command))],
         pathex=[str(sources.TREE)],
         hiddenimports=modules,
@@ -62,6 +65,8 @@ def analyse(command: str, folders: Sequence[str], excluded: Sequence[str]) -> An
         excludes=[*NEVER_USED, *excluded],
         runtime_hooks=[str(HOOK)],
     )
+    analysis.binaries = [entry for entry in analysis.binaries if not entry[0].startswith(PART_OF_WINDOWS)]
+    return analysis
 
 
 def starter(command: str) -> Path:

@@ -21,6 +21,16 @@ def has_ended(launcher: int) -> bool:
     return os.getppid() != launcher
 
 
+def resume(launcher: int) -> None:
+    """Piskvork suspends the launcher during the opponent's turn. If it ends then, nobody else wakes it."""
+    if sys.platform == "win32":
+        import _winapi
+        from ctypes import c_void_p, windll
+
+        suspend_resume = 0x800
+        windll.ntdll.NtResumeProcess(c_void_p(_winapi.OpenProcess(suspend_resume, False, launcher)))
+
+
 def follow(launcher: int, folder: str) -> None:
     """A one-file binary is a launcher and its child. A host that kills the first means to end both."""
     end = os._exit
@@ -33,6 +43,8 @@ def follow(launcher: int, folder: str) -> None:
 
                 sys.excepthook = lambda *_: time.sleep(1)  # an import may be cut off meanwhile
                 shutil.rmtree(folder, ignore_errors=True)
+            else:
+                resume(launcher)
         finally:
             end(status)
 

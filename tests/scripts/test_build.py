@@ -9,6 +9,9 @@ from importlib.machinery import EXTENSION_SUFFIXES
 import pytest
 
 from scripts.tooling.environment import COMMANDS, EXE, ROOT
+from tests.process import WINE
+
+pytestmark = pytest.mark.skipif(WINE, reason="building on Windows needs MSVC, which Wine lacks")
 
 SUFFIX = EXTENSION_SUFFIXES[0]
 MODULE = "from cython.cimports.plyworks.engines.core.{pxd} import VALUE\n\ndef value():\n    return VALUE\n"
@@ -103,6 +106,11 @@ def test_a_missing_compiler_gets_advice(checkout):
 def test_missing_headers_get_advice(checkout):
     code = "import sysconfig; sysconfig.get_path = lambda *_: 'absent'" + BUILD.format(game="one")
     assert "apt install python3-dev" in start(checkout, code).communicate()[1]
+
+
+def test_a_32_bit_python_is_refused(checkout):
+    code = "import sys; sys.maxsize = 2**31 - 1" + BUILD.format(game="one")
+    assert "needs a 64-bit Python" in start(checkout, code).communicate()[1]
 
 
 def script(name, *arguments, lines=""):

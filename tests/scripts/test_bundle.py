@@ -14,12 +14,14 @@ from http.client import HTTPConnection
 from threading import Thread
 
 import chess.pgn
+import psutil
 import pytest
 from websockets.sync.client import connect
 
 from scripts.tooling import sources
 from scripts.tooling.bundle import DIST, FOLDER, SHORT_MATCH
 from scripts.tooling.environment import EXE, ROOT
+from tests.process import PATIENCE, WINE
 
 ENGINES = [command for game in sources.games() for command in sources.commands_of(game)]
 CHESS = DIST / f"plyworks-chess{EXE}"
@@ -29,7 +31,10 @@ CHESS = DIST / f"plyworks-chess{EXE}"
 def bundled():
     if os.environ.get("PLYWORKS_BUILD") == "sanitize":
         pytest.skip("binaries hold no sanitized build")
-    subprocess.run([sys.executable, ROOT / "scripts/bundle"], check=True)
+    if not WINE:
+        subprocess.run([sys.executable, ROOT / "scripts/bundle"], check=True)
+    elif not (DIST / "SHA256SUMS").exists():
+        pytest.skip("run scripts/bundle --windows first")
 
 
 @pytest.mark.parametrize("command", ENGINES)
@@ -82,6 +87,22 @@ def test_a_killed_binary_leaves_nothing_running(tmp_path, delay):
                 os.killpg(launcher.pid, signal.SIGKILL)
     assert not survived
     assert list(tmp_path.iterdir()) == []
+
+
+if sys.platform == "win32":
+
+    def test_a_launcher_that_its_host_left_suspended_still_ends():
+        """Piskvork suspends it during the opponent's turn, and may be closed then."""
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+        with subprocess.Popen([DIST / "pbrain-plyworks64.exe"], **pipes) as launcher:
+            try:
+                launcher.stdin.write(b"START 15\n")
+                assert launcher.stdout.readline() == b"OK\n"
+                psutil.Process(launcher.pid).suspend()
+                launcher.stdin.close()
+                assert launcher.wait(PATIENCE) == 0
+            finally:
+                launcher.kill()
 
 
 def test_plyworks_finds_its_engines_wherever_the_archive_is_unpacked(tmp_path):
