@@ -16,6 +16,7 @@ from plyworks.engines.checkers.tables import EndgameTables
 from plyworks.engines.core.errors import OptionError, RecordError
 from plyworks.engines.core.player import Player, RandomPlayer
 from plyworks.engines.core.result import Result
+from plyworks.engines.core.skill import SkillScale
 from plyworks.protocol.adapter import Adapter, Cell, Point
 from plyworks.protocol.option import Option, Value
 
@@ -51,6 +52,7 @@ class CheckersAdapter(Adapter[CheckersRules]):
         "B:WK6,K11,21,28:B4,12,K22,K27",
     )
     parameters = PARAMETERS
+    skill = SkillScale(100, ((0, -3), (1.5, 0), (9, 9), (15, 15), (20, 22)))
     bench_depth = 24
 
     def __init__(self) -> None:

@@ -2,7 +2,7 @@
 
 from plyworks.engines.core.skill import Handicap, SkillScale, interpolate
 
-SKILL = SkillScale(300)
+SKILL = SkillScale(300, ((0, -1), (11, 9), (20, 21)))
 STRENGTHS = ((600, 0), (3190, 26))  # by rating
 MIN_ELO, MAX_ELO = STRENGTHS[0][0], STRENGTHS[-1][0]
 

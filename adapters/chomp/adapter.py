@@ -11,6 +11,7 @@ from plyworks.engines.chomp.shapes import MAX_SIDE, decode, encode
 from plyworks.engines.chomp.symmetry import Symmetry
 from plyworks.engines.core.errors import IllegalMoveError, PositionError
 from plyworks.engines.core.player import Player, RandomPlayer
+from plyworks.engines.core.skill import SkillScale
 from plyworks.protocol.adapter import Adapter, Cell, Point
 from plyworks.protocol.option import Option
 
@@ -34,6 +35,7 @@ class ChompAdapter(Adapter[Chomp]):
         "14,14,14,14,14,14,14,14,14,14,14,14,14 1",
         "20,17,17,12,9,9,7,5,4,4,3,2,2,2,1,1,1,1 2",
     )
+    skill = SkillScale(300, ((0, -9), (4, -2.7), (6.5, 0), (10.5, 3), (17, 6), (20, 9)))
     bench_depth = 1
 
     def styles(self) -> Mapping[str, Callable[[], Player]]:

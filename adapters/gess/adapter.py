@@ -7,6 +7,7 @@ from plyworks.adapters.gess.guide import GUIDE
 from plyworks.adapters.grid import draw_grid, format_cells, format_square, grid_cells
 from plyworks.engines.core.player import Player, RandomPlayer
 from plyworks.engines.core.result import Result
+from plyworks.engines.core.skill import SkillScale
 from plyworks.engines.gess.best import PARAMETERS, Best
 from plyworks.engines.gess.coordinates import MARGINS, move_ends
 from plyworks.engines.gess.game import Gess
@@ -24,6 +25,7 @@ class GessAdapter(Adapter[Gess]):
     guide = GUIDE
     bench_positions = bench.POSITIONS
     parameters = PARAMETERS
+    skill = SkillScale(400, ((0, -4), (11, 6), (14, 10.5), (20, 20)))
     bench_depth = 9
 
     def styles(self) -> Mapping[str, Callable[[], Player]]:

@@ -18,6 +18,7 @@ from plyworks.adapters.grid import (
 from plyworks.engines.core.errors import IllegalMoveError, PositionError
 from plyworks.engines.core.player import Player, RandomPlayer
 from plyworks.engines.core.result import Result
+from plyworks.engines.core.skill import SkillScale
 from plyworks.engines.gomoku.basic import BASIC_ONE, BASIC_TWO, DEFENSIVE, Basic
 from plyworks.engines.gomoku.best import PARAMETERS, Best
 from plyworks.engines.gomoku.coordinates import MAX_SIZE, MIN_SIZE, cell_of, move_at
@@ -79,6 +80,7 @@ class GomokuAdapter(Adapter[Gomoku]):
         "15/15/15/15/3wbww8/2wbbbbww6/3wwbbb7/2bwbwbw7/3w1b9/3b1bw8/1b1w1w9/15/15/15/15 b",
     )
     parameters = PARAMETERS
+    skill = SkillScale(400, ((0, -4), (6, 3), (9, 9), (13, 12), (20, 21)))
     bench_depth = 14
 
     @property

@@ -15,6 +15,7 @@ from plyworks.adapters.pentago.guide import GUIDE
 from plyworks.engines.core.errors import IllegalMoveError, PositionError, UnreadableMoveError
 from plyworks.engines.core.player import Player, RandomPlayer
 from plyworks.engines.core.result import Result
+from plyworks.engines.core.skill import SkillScale
 from plyworks.engines.pentago.best import PARAMETERS, Best
 from plyworks.engines.pentago.coordinates import SIZE, cell_at, decode, encode, lines_of_five, place_of
 from plyworks.engines.pentago.game import Pentago
@@ -45,6 +46,7 @@ class PentagoAdapter(Adapter[Pentago]):
         "bw1wbw/1w2wb/1b4/1b1bwb/w3bw/4w1 b",
     )
     parameters = PARAMETERS
+    skill = SkillScale(300, ((0, -6), (7.5, 0), (9, 3), (11, 9), (20, 21)))
     bench_depth = 6
 
     def styles(self) -> Mapping[str, Callable[[], Player]]:

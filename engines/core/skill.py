@@ -16,7 +16,7 @@ DECISIVE = 12  # units by which a win in one ply is better than any other score;
 
 
 class Handicap(NamedTuple):
-    """A strength from 0 up, on a scale without end. `unit` is the score of a bad mistake in this game."""
+    """`strength` runs from about -9 to 26. `unit` is the score of a bad mistake in this game."""
 
     strength: float
     unit: float
