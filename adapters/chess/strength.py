@@ -3,7 +3,15 @@
 from plyworks.engines.core.skill import Handicap, SkillScale, interpolate
 
 SKILL = SkillScale(300, ((0, -1), (11, 9), (20, 21)))
-STRENGTHS = ((600, 0), (3190, 26))  # by rating
+STRENGTHS = (
+    (600, 1.7),
+    (1400, 6.7),
+    (1800, 9.1),
+    (2200, 11),
+    (2600, 13),
+    (2900, 16),
+    (3190, 21),
+)  # by rating
 MIN_ELO, MAX_ELO = STRENGTHS[0][0], STRENGTHS[-1][0]
 
 

@@ -35,7 +35,7 @@ class ChompAdapter(Adapter[Chomp]):
         "14,14,14,14,14,14,14,14,14,14,14,14,14 1",
         "20,17,17,12,9,9,7,5,4,4,3,2,2,2,1,1,1,1 2",
     )
-    skill = SkillScale(300, ((0, -9), (4, -2.7), (6.5, 0), (10.5, 3), (17, 6), (20, 9)))
+    skill = SkillScale(300, ((0, -9), (4, -3), (7, 0), (11.5, 3), (17, 6), (20, 8.5)))
     bench_depth = 1
 
     def styles(self) -> Mapping[str, Callable[[], Player]]:

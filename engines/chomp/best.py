@@ -20,7 +20,7 @@ from plyworks.engines.chomp.shapes import B2, MAX_SIDE, POISON, bite, decode, en
 from plyworks.engines.chomp.solver import BLOCK_SHAPES, Solver
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.game import Game
-from plyworks.engines.core.player import MAX_SKILL, Limits, Player, Report, Reporter
+from plyworks.engines.core.player import Limits, Player, Report, Reporter
 
 DEFAULT_MEMORY_MB = 512
 INSTANT = 20_000  # this many shapes are solved, with their distances, on any clock
@@ -34,7 +34,6 @@ STEP_SHAPES = 1 << 20  # solved between looks at the clock
 REPORT_SECONDS = 1.0  # between reports while a table is made
 NODES_A_PLY = 10_000_000  # what a depth limit buys, beyond the position's own table
 WHOLE_GAME = MAX_SIDE**2  # plies
-SKILL_COST = 16  # nodes that a shape costs below full skill; else level 10 would be perfect on 6x7
 
 Rankings = Iterator[list[Report]]
 
@@ -63,12 +62,11 @@ class Best(Player):
 
     def convert(self, limits: Limits, clock: Clock) -> Limits:
         """The limits in Chomp's terms. A mate gets the ply in which the loser takes the poison."""
-        nodes = limits.most_nodes // (SKILL_COST if self.settings.skill < MAX_SKILL else 1)
         mate = limits.mate and min(limits.mate + limits.mate % 2, WHOLE_GAME)
         depth = limits.depth
         if self.keeps_wait_short(limits, clock):
             depth = min(plies for plies in (depth, mate, MOST_PLIES) if plies is not None)
-        return replace(limits, nodes=nodes, mate=mate, depth=depth)
+        return replace(limits, mate=mate, depth=depth)
 
     def keeps_wait_short(self, limits: Limits, clock: Clock) -> bool:
         """Plies say little about time here, so a search bounded by them alone gets a few seconds at most."""

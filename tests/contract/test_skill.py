@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import chess
 import pytest
 
 from plyworks.adapters.registry import GAMES
@@ -9,7 +10,8 @@ from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.player import Limits, Report, Settings
 from plyworks.engines.core.result import Result
 from plyworks.engines.core.skill import Handicap, Handicapped, weights
-from tests.games import load
+from tests.claims import best_player, last_report
+from tests.games import SCALE, load
 from tests.process import converse, starting
 
 
@@ -62,3 +64,23 @@ def test_a_style_without_scores_is_weakened_too():
     for level, least, most in (0, 3, 25), (19, 37, 40):
         moves = Counter(move(weak(adapter, level, seed, "basic-two"), game) for seed in range(1, 41))
         assert least <= moves[adapter.parse_move(game, "f5")] <= most
+
+
+def test_a_club_player_gives_no_queen_away_in_the_opening():
+    """For nothing: a capture of it wins more than a rook, and a search finds no compensation."""
+    adapter, judge = load("chess", UCI_LimitStrength=True, UCI_Elo=1350), best_player(load("chess"))
+    for seed in range(1, 50 * SCALE + 1):
+        game, player = adapter.start(), weak(adapter, 20, seed)
+        while game.ply < 30 and game.result() is Result.NONE:
+            played = move(player, game)
+            game.play(played)
+            board = chess.Board(adapter.format_position(game))
+            queens = board.pieces_mask(chess.QUEEN, not board.turn)
+            takers = [
+                adapter.parse_move(game, each.uci()) for each in board.generate_legal_moves(to_mask=queens)
+            ]
+            if any(game.see_at_least(taker, 600) for taker in takers):
+                after = -last_report(judge, game, depth=6).score
+                game.undo()
+                assert after > min(last_report(judge, game, depth=6).score - 400, -400), board.fen()
+                game.play(played)
