@@ -38,7 +38,7 @@ class Handicap(NamedTuple):
     @property
     def slip(self) -> float:
         """The chance of passing over the first choice of a style that gives one line."""
-        return float(0.7 * 2 ** (-self.strength / 3))
+        return float(0.7 * 2 ** (-max(self.strength, 0) / 3))
 
 
 class SkillScale(NamedTuple):
