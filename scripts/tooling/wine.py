@@ -24,6 +24,7 @@ ENVIRONMENT = {
     # Wine's own C runtime gives the wrong error for a locked file. The rest would ask to download.
     "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe=",
     "LC_ALL": "C.UTF-8",
+    "PLYWORKS_EMULATED": "1" * EMULATED,  # for the tests
     "PLYWORKS_SKIP_COMPILING": "1",  # Wine has no compiler
 }
 

@@ -22,6 +22,7 @@ enum {
     PING_MS = 1000,
     PATIENCE_MS = 30000, /* an engine that is silent for this long has hung */
     QUIT_MS = 2000,
+    JOB_LIST = 0x2000D, /* PROC_THREAD_ATTRIBUTE_JOB_LIST, which mingw lacks */
     CELLS = 64,
     UNKNOWN_RESULT = 3,
 };
@@ -133,27 +134,30 @@ static void fail(const char *reason, DWORD code) {
     end_engine();
 }
 
-/* In a job, the engine cannot outlive CheckerBoard, even after a crash. Gives Windows' error, or 0. */
+/* Born in a job, the engine cannot outlive CheckerBoard, even after a crash. Gives Windows' error, or 0. */
 static DWORD create_process(HANDLE input, HANDLE output) {
     wchar_t path[PATH_SIZE + 32] = L"", arguments[] = L"" ENGINE " --protocol checkerboard";
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {
         .BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE};
-    STARTUPINFOW startup = {
-        .cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK,
-        .hStdInput = input, .hStdOutput = output, .hStdError = output};
+    void *attributes[32];
+    SIZE_T size = sizeof attributes;
+    STARTUPINFOEXW startup = {
+        {.cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK,
+         .hStdInput = input, .hStdOutput = output, .hStdError = output},
+        (LPPROC_THREAD_ATTRIBUTE_LIST)attributes};
     PROCESS_INFORMATION child;
     GetModuleFileNameW(self, path, PATH_SIZE);
     wcscpy(wcsrchr(path, L'\\') + 1, L"" ENGINE);
     SetHandleInformation(input, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     SetHandleInformation(output, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
-    DWORD flags = CREATE_NO_WINDOW | CREATE_SUSPENDED;
-    if (!CreateProcessW(path, arguments, NULL, NULL, TRUE, flags, NULL, NULL, &startup, &child))
-        return GetLastError();
-    process = child.hProcess;
     job = CreateJobObjectW(NULL, NULL);
     SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
-    AssignProcessToJobObject(job, process);
-    ResumeThread(child.hThread);
+    InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size);
+    UpdateProcThreadAttribute(startup.lpAttributeList, 0, JOB_LIST, &job, sizeof job, NULL, NULL);
+    DWORD flags = CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT;
+    if (!CreateProcessW(path, arguments, NULL, NULL, TRUE, flags, NULL, NULL, &startup.StartupInfo, &child))
+        return GetLastError();
+    process = child.hProcess;
     CloseHandle(child.hThread);
     return 0;
 }

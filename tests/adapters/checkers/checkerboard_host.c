@@ -34,18 +34,20 @@ int main(int argc, char **argv) {
             int handled = enginecommand(line + 8, reply);
             for (char *at; (at = strchr(reply, '\n'));) *at = '|';
             printf("%d %s", handled, reply);
-        } else if (!strncmp(line, "getmove ", 8)) {
+        } else if (!strncmp(line, "prepare ", 8)) {
             for (int i = 0; i < 64; i++) sscanf(line + 8 + i, "%1x", (unsigned *)&board[i]);
             sscanf(line + 8 + 64, "%d %lf %d %d", &color, &maxtime, &info, &moreinfo);
             status[0] = 0;
+        } else if (!strcmp(line, "search")) {
+            search(move);
+        } else if (!strcmp(line, "start")) {
             thread = CreateThread(NULL, 0, search, move, 0, NULL);
         } else if (!strcmp(line, "playnow")) {
             playnow = 1;
         } else if (!strcmp(line, "status")) {
             printf("%s", status);
         } else if (!strcmp(line, "wait")) {
-            WaitForSingleObject(thread, INFINITE);
-            CloseHandle(thread);
+            if (thread) WaitForSingleObject(thread, INFINITE);
             printf("%d ", result);
             for (int i = 0; i < 64; i++) printf("%x", board[i]);
         }

@@ -1,5 +1,6 @@
 """The CheckerBoard DLLs, through their API. `scripts/test --windows` builds them and their host."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -30,7 +31,7 @@ class Host:
     """CheckerBoard's `engines` folder, and a process that has loaded the DLL from it."""
 
     def __init__(self, folder, bits):
-        self.folder = folder
+        self.folder, self.bits = folder, bits
         self.dll = Path(shutil.copy(DLLS / f"plyworks{bits}.dll", folder / f"{uuid4().hex}.dll"))
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "mbcs"}
         self.child = subprocess.Popen([DLLS / f"host{bits}.exe", self.dll], **pipes)
@@ -40,8 +41,15 @@ class Host:
         print(line, file=self.child.stdin, flush=True)
         return self.child.stdout.readline().removesuffix("\n")
 
-    def start(self, game, maxtime, info=0, moreinfo=0):
-        self.ask(f"getmove {format_board(game.position())} {2 - game.turn} {maxtime} {info} {moreinfo}")
+    def start(self, game, *times):
+        """On another thread, as CheckerBoard does."""
+        if self.bits == 32 and os.environ.get("PLYWORKS_EMULATED"):
+            pytest.skip("qemu mixes up the threads of a 32-bit process")
+        self.prepare(game, *times)
+        self.ask("start")
+
+    def prepare(self, game, maxtime, info=0, moreinfo=0):
+        self.ask(f"prepare {format_board(game.position())} {2 - game.turn} {maxtime} {info} {moreinfo}")
 
     def finish(self, game):
         """The result that the DLL claims, and the legal move that gives its board, if there is one."""
@@ -55,7 +63,8 @@ class Host:
         return int(result), None
 
     def move(self, game, *times):
-        self.start(game, *times)
+        self.prepare(game, *times)
+        self.ask("search")
         return self.finish(game)
 
     def wait_for(self, pattern):
@@ -93,7 +102,7 @@ def host(bare_host):
     return bare_host
 
 
-def test_a_whole_game_on_a_clock_with_an_increment(host):
+def test_a_whole_game_with_an_increment_then_unloading(host):
     assert host.ask("command name").startswith("1 Plyworks ")
     assert host.ask("command about").count("|") == 2
     assert (host.ask("command get gametype"), host.ask("command get book")) == ("1 21", "0 ?")
@@ -105,6 +114,10 @@ def test_a_whole_game_on_a_clock_with_an_increment(host):
         assert move is not None and "Error" not in host.ask("status")
         game.play(move)
         history.append(format_move(move))
+
+    engines = host.engines()
+    assert engines and host.ask("unload") == "1"
+    wait_until(lambda: not any(engine.is_running() for engine in engines))
 
 
 def test_analysis_is_live_takes_commands_and_ends_at_play_now(host):
@@ -137,15 +150,11 @@ def test_a_dead_engine_gets_a_message_and_comes_back_with_its_settings(host):
     assert host.move(game, 0.01)[1] is not None
     assert host.ask("command get hashsize") == "1 8"
 
-    engines = host.engines()
-    assert engines and host.ask("unload") == "1"
-    wait_until(lambda: not any(engine.is_running() for engine in engines))
-
 
 def test_a_killed_host_leaves_no_engine(bare_host):
     """This engine reads nothing, so it does not see its input end."""
     shutil.copy(DLLS / "host64.exe", bare_host.folder / ENGINE)
-    bare_host.start(Checkers(), 1)
+    print("command name", file=bare_host.child.stdin, flush=True)
     wait_until(bare_host.engines)
     engines = bare_host.engines()
     bare_host.child.kill()
