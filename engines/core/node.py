@@ -90,13 +90,28 @@ def begin(w: Worker, node: NodePtr) -> Score:
 @inline
 @nogil
 @exceptval(check=False)
+def repeats_tag(w: Worker) -> i32:
+    """A mate's entry holds this in place of an evaluation, so that it serves only the same repetitions."""
+    return w.game.repeats & 0x7FFF
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
 def load_entry(w: Worker, node: NodePtr) -> void:
-    """Drops the score of a mate that the move count might cut off here; while proving, of a likely one."""
+    """Drops the score of a mate that a draw rule might spoil here; while proving, of a likely one."""
     w.tt.load(tt_key(w, w.game.key), node.frame.height, address(node.entry))
     size: Score = magnitude(node.entry.score)
-    if size >= WIN_BOUND and (
-        w.proving if size < MATE_BOUND else MATE - size - node.frame.height > w.game.countdown
-    ):
+    if size < WIN_BOUND or size == NO_SCORE:
+        return
+    is_stale: bint = w.proving
+    if size >= MATE_BOUND:
+        is_stale = (
+            MATE - size - node.frame.height > w.game.countdown or node.entry.static_eval != repeats_tag(w)
+        )
+        node.entry.static_eval = NO_SCORE
+    if is_stale:
         node.entry.score = NO_SCORE
         node.entry.flags &= ~EXACT
 
@@ -199,7 +214,7 @@ def store_tt(w: Worker, node: NodePtr, move: Move, score: Score, bound: i32) -> 
     entry = declare(Entry)
     entry.move = w.game.short_key(move) if move else 0
     entry.score = score
-    entry.static_eval = node.raw_eval
+    entry.static_eval = repeats_tag(w) if MATE_BOUND <= magnitude(score) <= MATE else node.raw_eval
     entry.depth = clamp(node.depth, 0, 255)
     entry.flags = bound | (TT_PV if node.tt_pv else 0)
     w.tt.store(tt_key(w, w.game.key), node.frame.height, address(entry))

@@ -141,7 +141,7 @@ class Root:
 
     def search(self, rank: i32, depth: i32, reduction: i32, alpha: Score, beta: Score) -> Line | None:
         """The best line that beats alpha, whose move goes to `rank`."""
-        self.w.root_depth = depth
+        self.w.set_depth(depth)
         self.node.depth = max(depth - reduction, 1)
         self.node.alpha = alpha
         self.node.beta = beta

@@ -1,6 +1,6 @@
 """The state of one search thread."""
 
-from cython import cast, cclass, cfunc, exceptval, final, nogil, sizeof, void
+from cython import cast, cclass, cfunc, declare, exceptval, final, nogil, sizeof, void
 from cython.cimports.libc.math import log
 from cython.cimports.plyworks.engines.core.bits import IntPtr, U64Ptr, i32, mix, u64
 from cython.cimports.plyworks.engines.core.clock import Clock
@@ -19,8 +19,8 @@ from cython.cimports.plyworks.engines.core.types import NO_SCORE, Candidate, Can
 
 from plyworks.engines.core.parameters import SearchParameters
 
-COUNT_STEP = 8  # plies of countdown that share table entries ...
-EXACT_COUNT = 16  # ... until fewer than this are left
+COUNT_STEP = declare(i32, 8)  # plies of countdown that share table entries ...
+EXACT_COUNT = declare(i32, 16)  # ... until fewer than this are left
 
 
 @final
@@ -81,10 +81,7 @@ class Worker(Memory):
         self.set_exhaustive(False)
 
     def set_exhaustive(self, exhaustive: bool) -> None:
-        """An exhaustive search prunes nothing, and shares no table entry with one that does.
-
-        Nor are entries shared between games that differ in how near they are to a draw by rule.
-        """
+        """An exhaustive search prunes nothing, and shares no table entry with one that does."""
         self.exhaustive = exhaustive
         parameters = (
             SearchParameters(self.parameters.max_height, self.parameters.continuation_size)
@@ -92,11 +89,16 @@ class Worker(Memory):
             else self.parameters
         )
         self.params = parameters._asdict()  # type: ignore[assignment]
-        salt: u64 = self.game.repeats ^ (mix(~cast(u64, self.tt.generation)) if exhaustive else 0)
+        self.set_depth(self.root_depth)
+
+    def set_depth(self, depth: i32) -> None:
+        """Where a search this deep may meet the draw by move count, the count joins the table's key."""
+        self.root_depth = depth
+        salt: u64 = mix(self.game.repeats ^ ~cast(u64, self.tt.generation)) if self.exhaustive else 0
+        left: i32
         for left in range(COUNTED_PLIES):
-            self.salts[left] = salt ^ mix(
-                1 << 20 | (left if left < EXACT_COUNT else left - left % COUNT_STEP)
-            )
+            step: i32 = left if left < EXACT_COUNT else left - left % COUNT_STEP
+            self.salts[left] = salt ^ mix(1 << 20 | step) if step < depth + EXACT_COUNT else salt
         self.salts[COUNTED_PLIES] = salt
 
     def set_node_limit(self, node_limit: u64) -> None:

@@ -7,7 +7,7 @@ from tests.process import run
 
 SIGNATURES = {
     "chess": 2132085,
-    "checkers": 14310122,
+    "checkers": 14315610,
     "gomoku": 1235843,
     "gess": 287454,
     "pentago": 1108037,
