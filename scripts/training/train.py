@@ -19,6 +19,7 @@ from plyworks.engines.core.network_file import HIDDEN_UNIT, OUTPUT_UNIT, SCORE_U
 from scripts.training import shards
 from scripts.training.kernel import Kernel, adam
 from scripts.training.recipe import KING_BUCKETS, NetworkRecipe, load_recipe
+from scripts.training.shards import Array
 
 WEIGHT_DECAY = 0.1
 PART_BYTES = 400 << 20  # of shards that are shuffled together
@@ -36,21 +37,30 @@ class Samples:
             raise RecordError("a shard is damaged, or has no samples for a network")
 
 
+def layers(shape: Shape, weights: Array) -> list[Array]:
+    """Views of the input rows, hidden biases, output rows and output biases, each by its bucket first."""
+    rows, outputs = (-1, shape.inputs, shape.width), (shape.buckets, shape.outputs)
+    sizes = rows, (1, shape.width), (*outputs, 2, shape.width), outputs
+    return [part.reshape(size) for part, size in zip(np.split(weights, shape.offsets()), sizes, strict=True)]
+
+
+def units(shape: Shape) -> Array:
+    """What stands for 1.0 at each place in a network file."""
+    counts = np.diff([0, *shape.offsets()[1:], shape.weight_count()])
+    return np.repeat([HIDDEN_UNIT, OUTPUT_UNIT, SCORE_UNIT], counts)
+
+
 class Trainer:
     def __init__(self, shape: Shape, recipe: NetworkRecipe) -> None:
-        self.shape, (biases, output_rows, output_biases) = shape, shape.offsets()
+        self.shape, self.units = shape, units(shape)
         self.state = np.zeros((3, shape.weight_count()), np.float32)  # weights, momentum and variance
         self.weights, self.gradient = self.state[0], np.zeros_like(self.state[0])
         # King buckets start alike, and each also takes a step by the gradient of them all.
         self.shared = np.zeros((3, shape.inputs * shape.width), np.float32)
-        self.sets = self.weights[:biases].reshape(shape.input_sets(), -1)
-        random = np.random.default_rng(0)
-        self.sets[:] = random.normal(0, 0.04, self.sets.shape[1])
-        self.weights[biases:output_rows] = 0.1
-        outputs = self.weights[output_rows:output_biases].reshape(shape.buckets, -1)
-        outputs[:] = random.normal(0, 0.04, outputs.shape[1])
-        counts = np.diff([0, output_rows, output_biases, shape.weight_count()])
-        self.units = np.repeat([HIDDEN_UNIT, OUTPUT_UNIT, SCORE_UNIT], counts)  # 1.0 in the file
+        rows, biases, output_rows, _ = layers(shape, self.weights)
+        for layer in rows, output_rows:
+            layer[:] = np.random.default_rng(layer.ndim).normal(0, 0.04, layer.shape[1:])
+        self.sets, biases[:] = rows.reshape(len(rows), -1), 0.1
         self.kernel = Kernel(shape, self.weights, self.gradient, recipe.king_word, recipe.steepness)
         self.losses: list[
             list[float]
@@ -81,10 +91,16 @@ class Trainer:
         return network_file.pack(self.shape, (self.weights * self.units).round().astype("<i2").tobytes())
 
     def load_network(self, path: Path) -> None:
+        """What a smaller network lacks stays random, but with little say."""
         stored, data = network_file.read(path, self.shape.inputs)
-        if stored != self.shape:
-            raise RecordError(f"{path} has another shape: see --width, --king-buckets and --outputs")
-        self.weights[:] = np.frombuffer(data, "<i2") / self.units
+        same_kings = stored.king_buckets in (bytes(64), self.shape.king_buckets)
+        fits = stored.width <= self.shape.width and stored.outputs <= self.shape.outputs
+        if not (fits and same_kings and stored[2:4] == self.shape[2:4]):
+            raise RecordError(f"{path} does not fit this shape: see --width, --king-buckets and --outputs")
+        self.weights[self.shape.offsets()[1] :] *= 0.3
+        old = layers(stored, np.frombuffer(data, "<i2") / units(stored))
+        for layer, start in zip(layers(self.shape, self.weights), old, strict=True):
+            layer[:, *map(slice, start.shape[1:])] = start
         self.start = sha256(path.read_bytes()).hexdigest()
 
     def checkpoint(self) -> bytes:

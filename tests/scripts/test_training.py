@@ -97,6 +97,19 @@ def test_the_trainer_reads_a_shipped_network_as_its_engine_does(game):
     assert samples.count > 5 and trainer.loss(samples) < ROUNDING < new_trainer(game, 32).loss(samples)
 
 
+def test_a_network_grows_without_forgetting(tmp_path):
+    small, large = new_trainer("chess", 32), new_trainer("chess", 64, 4, 4)
+    small.weights[small.shape.offsets()[1] :] *= 15
+    (tmp_path / "small").write_bytes(small.network())
+    network = Network(tmp_path / "small", 768)
+    samples = samples_of(
+        "chess", (NeuralChess(game.diagram(), network) for game in playout(load("chess"), 2, 30))
+    )
+    assert large.loss(samples) > ROUNDING
+    large.load_network(tmp_path / "small")
+    assert large.loss(samples) < ROUNDING
+
+
 def test_labels_look_ahead_but_not_past_a_random_move():
     scores = labels([(0.5, False), (0, True), (0, True)], 1.0, 0.9)
     assert np.tanh(np.array(scores) / SCORE_UNIT / 2) == pytest.approx([0.5, 0.81, -0.9], abs=0.01)
