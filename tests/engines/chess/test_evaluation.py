@@ -4,7 +4,6 @@ import chess
 import pytest
 
 from plyworks.engines.chess.game import Chess
-from plyworks.engines.chess.neural import network_inputs
 from tests.games import SCALE, load
 
 
@@ -38,7 +37,7 @@ def test_scores_are_the_same_for_either_colour_and_wing():
         swapped = adapter.parse_position(board.mirror().fen())
         assert swapped.static_score() == game.static_score()
         assert Chess(swapped.diagram()).static_score() == Chess(game.diagram()).static_score()
-        if network_inputs(game, 1):
+        if game.network_inputs():
             mirrored = adapter.parse_position(board.transform(chess.flip_horizontal).fen())
             assert mirrored.static_score() == game.static_score()
 
