@@ -21,6 +21,7 @@ from plyworks.engines.pentago.coordinates import SIZE, cell_at, decode, encode, 
 from plyworks.engines.pentago.game import Pentago
 from plyworks.engines.pentago.mcts import Mcts
 from plyworks.protocol.adapter import Adapter, Cell, Point
+from plyworks.protocol.option import Option
 
 QUADRANTS = ("tl", "tr", "bl", "br")
 STONES = "wb"  # p1's and p2's
@@ -36,8 +37,9 @@ class PentagoAdapter(Adapter[Pentago]):
     pieces = (Cell(0), Cell(1))
     guide = GUIDE
     move_part = "[a-z] ?[0-9]+|[tb][lr]"
+    options = (Option("OwnBook", "check", True),)
     bench_positions = (
-        "6/6/6/6/6/6 w",
+        "6/6/6/6/6/6 b",
         "w5/b2w2/5b/6/5w/6 b",
         "6/2b2w/6/1ww1b1/1b2wb/6 w",
         "1bww2/6/6/1w1bbb/1b1ww1/3w2 b",
@@ -50,7 +52,11 @@ class PentagoAdapter(Adapter[Pentago]):
     bench_depth = 6
 
     def styles(self) -> Mapping[str, Callable[[], Player]]:
-        return {"best": Best, "mcts": Mcts, "random": RandomPlayer}
+        return {
+            "best": lambda: Best(lambda: bool(self.values["OwnBook"])),
+            "mcts": Mcts,
+            "random": RandomPlayer,
+        }
 
     def start(self) -> Pentago:
         return Pentago()

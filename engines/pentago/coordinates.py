@@ -3,6 +3,7 @@
 from itertools import combinations
 
 SIZE = 6
+WHITE = 0  # as the side to move
 QUADRANT_PAIRS = tuple(combinations(range(4), 2))  # quadrants are numbered in reading order
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from plyworks.engines.pentago.game import Pentago
 from plyworks.engines.pentago.solver import UNLIMITED, Solver
+from plyworks.engines.pentago.solver_threads import search_together
 
 WHOLE_GAME = 36  # plies
 
@@ -15,10 +16,13 @@ class Stopped(Exception):
 class Prover:
     """`plies` counts from this position. Any question may raise Stopped."""
 
-    def __init__(self, game: Pentago, moves: Sequence[int], solver: Solver) -> None:
+    def __init__(
+        self, game: Pentago, moves: Sequence[int], solver: Solver, helpers: Sequence[Solver] = ()
+    ) -> None:
         self.game = game
         self.moves = moves
         self.solver = solver
+        self.helpers = helpers  # one for each further thread
         self.mover = game.turn
         self.has_all_moves = len(set(moves)) == len(game.moves())
 
@@ -49,7 +53,12 @@ class Prover:
         return next((move for move in self.moves if not self.loses(move, plies, quiet_moves)), None)
 
     def _ask(self, attacker: int, plies: int, quiet_moves: int) -> bool:
-        answer = self.game.wins(self.solver, attacker, plies, quiet_moves)
+        answer = search_together(
+            self.game,
+            self.solver,
+            self.helpers,
+            lambda game, solver: game.wins(solver, attacker, plies, quiet_moves),
+        )
         if answer is None:
             raise Stopped
         return answer

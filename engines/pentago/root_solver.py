@@ -4,12 +4,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 from plyworks.engines.core.player import Report
-from plyworks.engines.pentago.prover import Prover, Stopped
+from plyworks.engines.pentago.prover import WHOLE_GAME, Prover, Stopped
 from plyworks.engines.pentago.solver import UNLIMITED
 
 # Each budget of quiet moves is tried while more cells than this are empty; then full width is as cheap.
 BUDGET_UNTIL = {0: 0, 1: 12, 2: 16, 3: 21, 4: 22, 5: 23, 6: 24, 8: 25, 10: 26}
 EXACT_DISTANCE = 6  # plies up to which even a brief search for the distance is full-width
+
+
+def budgets(empty_cells: int) -> list[int]:
+    return [*(budget for budget, cells in BUDGET_UNTIL.items() if empty_cells > cells), UNLIMITED]
 
 
 class RootSolver:
@@ -18,7 +22,7 @@ class RootSolver:
     def __init__(self, prover: Prover) -> None:
         self.prover = prover
         self.empty = prover.game.empty_cells()
-        self.budgets = [*(budget for budget, cells in BUDGET_UNTIL.items() if self.empty > cells), UNLIMITED]
+        self.budgets = budgets(self.empty)
         self.no_win = -1  # the greatest budget at which the mover has no win
         self.held: dict[int, int] = {}  # the greatest budget at which each move holds
         self.refuted: set[int] = set()
@@ -35,17 +39,27 @@ class RootSolver:
                     return
             self.result = Report((self.unrefuted(candidate),), reason="proved a draw")
 
+    def find_win(self, plies: int = WHOLE_GAME) -> Report | None:
+        """`advance`, for a win alone. Raises Stopped."""
+        for quiet_moves in self.budgets:
+            self.quiet_moves = quiet_moves
+            self.result = self._attack(quiet_moves, plies)
+            if self.result:
+                break
+        return self.result
+
     def unrefuted(self, candidate: int) -> int:
         """The candidate, unless it is known to lose and another is not."""
         return self.alternative if candidate in self.refuted and self.alternative is not None else candidate
 
-    def _attack(self, quiet_moves: int) -> Report | None:
+    def _attack(self, quiet_moves: int, plies: int = WHOLE_GAME) -> Report | None:
         if quiet_moves <= self.no_win:
             return None
-        move = self.prover.winning_move(quiet_moves=quiet_moves)
+        move = self.prover.winning_move(plies, quiet_moves)
         if move is not None:
-            return Report((move,), mate=self.empty, bound="lower", reason="proved a win")
-        self.no_win = quiet_moves
+            return Report((move,), mate=min(plies, self.empty), bound="lower", reason="proved a win")
+        if plies >= self.empty:
+            self.no_win = quiet_moves
         return None
 
     def _defend(self, candidate: int, quiet_moves: int) -> Report | None:

@@ -5,9 +5,11 @@ a stone share its work and its table entry. `quiet_moves` is how many moves with
 may make: 0 finds wins by threats alone, and FULL_WIDTH is exact. A win found with any budget is a proof.
 """
 
+from __future__ import annotations
+
 from cython import NULL, bint, cast, cclass, cfunc, declare, double, exceptval, final, inline, nogil, sizeof
 from cython.cimports.libc.string import memset
-from cython.cimports.plyworks.engines.core.bits import U32Ptr, bit, i32, lsb, mix, u32, u64
+from cython.cimports.plyworks.engines.core.bits import U32Ptr, U64Ptr, bit, i32, lsb, mix, prefetch, u32, u64
 from cython.cimports.plyworks.engines.core.clock import Clock
 from cython.cimports.plyworks.engines.core.memory import Memory
 from cython.cimports.plyworks.engines.pentago.geometry import geometry
@@ -41,10 +43,16 @@ TT_CELL_BONUS = declare(i32, 8192)
 KILLER_BONUS = declare(i32, 4)
 MIN_TT_PLIES = declare(i32, 4)
 MIN_IID_PLIES = declare(i32, 13)
-BASE_WIDTH = declare(i32, 3)  # the attacker tries this many cells, and one more for each quiet move left
+BASE_WIDTH = declare(i32, 4)  # the attacker tries this many cells, and one more for each quiet move left
+THREAT_WIDTH = declare(i32, 2)  # and with none left, this many
+MIN_NARROW_PLIES = declare(i32, 10)  # a shorter search tries every threat
+# From this budget and these plies up, a thread leaves for last the cells that another is searching (ABDADA).
+MIN_SHARED_BUDGET = declare(i32, 2)
+MIN_SHARED_PLIES = declare(i32, 12)
+BUSY_SLOTS = declare(u64, 4096)
 # How each side orders its cells. A defender does best to make threats of its own, which leave one reply.
-ATTACKER_OWN = declare(u64, lanes(2, 4, 8, 32, 60))
-ATTACKER_THEIRS = declare(u64, lanes(2, 4, 8, 16, 60))
+ATTACKER_OWN = declare(u64, lanes(1, 4, 14, 36, 60))
+ATTACKER_THEIRS = declare(u64, lanes(1, 2, 4, 10, 60))
 DEFENDER_OWN = declare(u64, lanes(2, 4, 21, 107, 107))
 DEFENDER_THEIRS = declare(u64, lanes(2, 2, 8, 26, 60))
 
@@ -110,6 +118,17 @@ def take_best(values: U32Ptr, count: i32) -> u32:
     return best
 
 
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def attack_width(plies: i32, quiet_moves: i32) -> i32:
+    """How many cells the attacker tries."""
+    if quiet_moves:
+        return CELLS if quiet_moves == FULL_WIDTH else BASE_WIDTH + quiet_moves
+    return THREAT_WIDTH if plies >= MIN_NARROW_PLIES else CELLS
+
+
 @final
 @cclass
 class Solver(Memory):
@@ -120,6 +139,9 @@ class Solver(Memory):
         self.table: SolverEntryPtr = NULL
         if self.slots:
             self.table = cast(SolverEntryPtr, self.reserve(self.slots * sizeof(SolverEntry)))
+            self.prefer_huge_pages()
+        self.busy: U64Ptr = NULL  # the keys of nodes that threads are searching
+        self.owner: Solver | None = None  # of the table, in a helper
         self.lists: U32Ptr = cast(U32Ptr, self.reserve((CELLS + 1) * 2 * CELLS * sizeof(u32)))
         self.killers: U32Ptr = cast(U32Ptr, self.reserve((CELLS + 1) * sizeof(u32)))
         self.attacker = 0
@@ -127,6 +149,15 @@ class Solver(Memory):
         self.best_cell = self.best_swaps = 0  # what reached the goal at the last node that did
         self.nodes = 0
         self.limit(Clock(), float("inf"), None)
+
+    def helper(self) -> Solver:
+        """A solver for another thread, on this one's table."""
+        if not self.busy:
+            self.busy = cast(U64Ptr, self.reserve(BUSY_SLOTS * sizeof(u64)))
+        other: Solver = Solver()
+        other.owner = self
+        other.table, other.slots, other.busy = self.table, self.slots, self.busy
+        return other
 
     def clear(self) -> None:
         if self.nodes and self.slots:
@@ -175,15 +206,16 @@ class Solver(Memory):
         self, counts: LineCountsPtr, side: i32, wanted: Arrangements, plies: i32, quiet_moves: i32
     ) -> Arrangements:
         """`try_cells`, for what the table does not know."""
-        key: u64 = mix(mix(counts.stones[0] << 8 | plies << 2 | self.attacker << 1 | side) ^ counts.stones[1])
-        entry: SolverEntryPtr = self.table + ((key >> 32) * self.slots >> 32)
+        key: u64 = self.key_of(counts.stones[side], counts.stones[side ^ 1], side, plies)
+        entry: SolverEntryPtr = self.entry_of(key)
+        data: u64 = entry.data
         wins: Arrangements = 0
         fails: Arrangements = 0
         tt_cell: i32 = CELLS
-        if entry.key == key:
-            wins = entry.wins & ALL_ARRANGEMENTS
-            fails = entry.fails & ALL_ARRANGEMENTS if cast(i32, entry.fails >> 24) >= quiet_moves else 0
-            tt_cell = entry.wins >> 24
+        if entry.check ^ data == key:
+            wins = data & ALL_ARRANGEMENTS
+            tt_cell = data >> 24 & 255
+            fails = data >> 32 & ALL_ARRANGEMENTS if cast(i32, data >> 56) >= quiet_moves else 0
         attacking: bint = side == self.attacker
         unknown: Arrangements = wanted & ~(wins | fails)
         if unknown:
@@ -196,10 +228,25 @@ class Solver(Memory):
                 return 0
             wins |= reached if attacking else unknown ^ reached
             fails |= unknown ^ reached if attacking else reached
-            entry.key = key
-            entry.wins = wins | (self.killers[plies] if reached else tt_cell) << 24
-            entry.fails = fails | quiet_moves << 24
+            data = fails | cast(u64, quiet_moves) << 24
+            data = data << 32 | cast(u64, self.killers[plies] if reached else tt_cell) << 24 | wins
+            entry.check, entry.data = key ^ data, data
         return wanted & (wins if attacking else fails)
+
+    @cfunc
+    @inline
+    @nogil
+    @exceptval(check=False)
+    def key_of(self, own: u64, theirs: u64, side: i32, plies: i32) -> u64:
+        return mix(mix(theirs << 8 | plies << 2 | self.attacker << 1 | side) ^ own)
+
+    @cfunc
+    @inline
+    @nogil
+    @exceptval(check=False)
+    def entry_of(self, key: u64) -> SolverEntryPtr:
+        entry: SolverEntryPtr = self.table + ((key >> 32) * self.slots >> 32)
+        return entry
 
     @cfunc
     @nogil
@@ -233,22 +280,34 @@ class Solver(Memory):
         elif attacking and not counts.fives[side]:
             cells &= win_cells | viable_cells(counts, side, cells, (plies - 1) >> 1)
         count: i32 = self.list_cells(counts, side, cells, plies, tt_cell, order)
-        tries: i32 = (
-            min(count, BASE_WIDTH + quiet_moves) if attacking and 0 < quiet_moves < FULL_WIDTH else count
-        )
-        i: i32
-        for i in range(tries):
-            cell: i32 = take_best(order + i, count - i) & 63
+        tries: i32 = min(count, attack_width(plies, quiet_moves)) if attacking else count
+        shared: bint = self.busy != NULL and quiet_moves >= MIN_SHARED_BUDGET and plies >= MIN_SHARED_PLIES
+        deferred: i32 = 0  # these cells go to the front of `order`, which `take_best` has left
+        i: i32 = 0
+        while left and i < tries + deferred:
+            cell: i32 = take_best(order + i, count - i) & 63 if i < tries else order[i - tries]
+            i += 1
             swaps: Arrangements = around(G, left) & (safe[cell] if win_cells & bit(cell) else plain)
-            if swaps and self.count_node():
-                place(counts, side, cell)
-                swaps = self.try_swaps(counts + 1, side, left, swaps, plies - 1, quiet_moves)
-                if swaps:
-                    self.killers[plies] = self.best_cell = cell
-                    self.best_swaps = swaps
-                    left &= ~around(G, swaps)
-                    if not left:
-                        break
+            if not swaps or not self.count_node():
+                continue
+            key: u64 = self.key_of(
+                counts.stones[side ^ 1], counts.stones[side] | bit(cell), side ^ 1, plies - 1
+            )
+            if shared:
+                if 1 < i <= tries and self.busy[key % BUSY_SLOTS] == key:
+                    order[deferred] = cell
+                    deferred += 1
+                    continue
+                self.busy[key % BUSY_SLOTS] = key
+            prefetch(self.entry_of(key))
+            place(counts, side, cell)
+            swaps = self.try_swaps(counts + 1, side, left, swaps, plies - 1, quiet_moves)
+            if shared:
+                self.busy[key % BUSY_SLOTS] = 0
+            if swaps:
+                self.killers[plies] = self.best_cell = cell
+                self.best_swaps = swaps
+                left &= ~around(G, swaps)
         return wanted ^ left
 
     @cfunc

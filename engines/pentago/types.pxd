@@ -49,11 +49,12 @@ ctypedef struct LineCounts:
 
 ctypedef LineCounts* LineCountsPtr
 
-# The solver's transposition table entry for one set of stones. Results are the attacker's.
+# The solver's transposition table entry for one set of stones. Threads share it without a lock: an entry
+# that two of them wrote at once matches no key. From the lowest bit, `data` holds the arrangements that the
+# attacker wins (24 bits), the cell to try first (8), those in which it fails (24), and with what budget (8).
 ctypedef struct SolverEntry:
-    u64 key
-    u32 wins  # arrangements, and in the top byte the cell to try first
-    u32 fails  # arrangements, and in the top byte that search's budget of quiet moves
+    u64 check  # the key xor the data
+    u64 data
 
 ctypedef SolverEntry* SolverEntryPtr
 

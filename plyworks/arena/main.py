@@ -15,6 +15,8 @@ COMMANDS = {
     "match": "measure engines against each other",
     "suite": "run an engine on test positions",
     "analyse": "annotate the games of a file",
+    "prove": "solve a game, and write the proof as a book",
+    "verify": "check such a book",
 }
 SPELLINGS = {"analyze": "analyse"}
 

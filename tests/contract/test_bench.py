@@ -10,7 +10,7 @@ SIGNATURES = {
     "checkers": 14315610,
     "gomoku": 1235843,
     "gess": 287454,
-    "pentago": 1108037,
+    "pentago": 1278930,
     "chomp": 116203135,
 }
 

@@ -1,39 +1,22 @@
 """The solver and the styles, against brute force and reference endgames."""
 
-from random import Random
-
 import pytest
 
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.player import Limits, Settings
 from plyworks.engines.core.result import Result
 from plyworks.engines.pentago.best import Best
-from plyworks.engines.pentago.game import Pentago
 from plyworks.engines.pentago.mcts import Mcts, least_dangerous
 from plyworks.engines.pentago.playout import WinAwarePlayout
 from plyworks.engines.pentago.prover import Prover
 from plyworks.engines.pentago.rules import PentagoRules
 from plyworks.engines.pentago.solver import Solver
+from tests.engines.pentago.positions import random_positions
 from tests.games import SCALE, load
 from tests.reference import reference_rows
 
 ADAPTER = load("pentago")
 WINS = (Result.P1_WIN, Result.P2_WIN)
-
-
-def random_positions(count, empty_cells, seed):
-    """Random play that avoids ending the game, so that fours and unaligned fives are common."""
-    random = Random(seed)
-    while count:
-        game = Pentago()
-        for _ in range(200):
-            game.play(random.choice(game.moves()))
-            if game.result() is not Result.NONE:
-                game.undo()
-            elif game.empty_cells() == empty_cells:
-                count -= 1
-                yield game
-                break
 
 
 def after_each_move(game):

@@ -1,0 +1,1 @@
+"""Proves that White wins a position, as a book, and checks such a book."""

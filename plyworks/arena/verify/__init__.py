@@ -1,0 +1,1 @@
+"""`plyworks verify`: checks the book that `plyworks prove` wrote."""
