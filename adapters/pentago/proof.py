@@ -101,10 +101,11 @@ class Check:
             f"and {seconds:,.0f} s of processor time. The slowest takes {max(nodes, default=0):,} nodes."
         )
 
-    def sample(self, run: Run, show: Callable[[str], None], seconds: float, seed: int) -> str:
+    def sample(self, run: Run, show: Callable[[str], None], seconds: float, seed: int, skip: int) -> str:
         by_plies: Counter[int] = Counter()
         spent = 0.0
-        leaves = (leaf for leaf in Random(seed).sample(self.leaves, len(self.leaves)) if spent < seconds)
+        shuffled = Random(seed).sample(self.leaves, len(self.leaves))
+        leaves = (leaf for leaf in shuffled[skip:] if spent < seconds)
         for plies, took in run(partial(confirm, leaf_nodes=self.book.leaf_nodes, seed=seed), leaves):
             by_plies[plies] += 1
             spent += took

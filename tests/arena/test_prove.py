@@ -7,11 +7,12 @@ from random import Random
 import pytest
 
 from plyworks.arena.main import main
-from plyworks.engines.pentago.book import CHECKSUM, HEADER, RECORD, Entry, encode_book
+from plyworks.engines.pentago.book import CHECKSUM, HEADER, RECORD, Book, Entry, encode_book
 from plyworks.engines.pentago.proof.check import Flaw, Leaf, confirm
 from plyworks.engines.pentago.proof.positions import game_of
 from plyworks.engines.pentago.prover import Prover
 from plyworks.engines.pentago.solver import Solver
+from tests.games import load
 from tests.process import environment
 
 ROOT = ("pentago", "--position", "w1bw1w/5w/b1b3/1bbw1b/bwbb1w/ww1bw1 w")
@@ -49,6 +50,21 @@ def test_a_proof_passes_the_check(proved, plyworks):
     assert len(entries(proved)) > 50
     status, text = plyworks("verify", *ROOT, "--book", proved / "book", "--sample", 0.05)
     assert status == 0 and "the plain prover confirms" in text and "Passed: White wins." in text
+
+
+def test_a_sample_goes_on_after_the_leaves_that_are_skipped(proved, plyworks):
+    leaves = sum(entry.is_leaf for entry in entries(proved).values())
+    status, text = plyworks("verify", *ROOT, "--book", proved / "book", "--no-leaves", "--skip", leaves - 3)
+    assert status == 0 and "Of 3 random leaves" in text and "Passed" not in text
+
+
+def test_the_root_may_have_black_to_move(proved, tmp_path, plyworks):
+    adapter = load("pentago")
+    move = Book(proved / "book").find(*adapter.parse_position(ROOT[-1]).state()[:2]).move
+    root = ("--moves", adapter.format_move(move))
+    assert plyworks(*prove(tmp_path, *root))[0] == 0
+    assert plyworks("verify", *ROOT, *root, "--book", tmp_path / "book", "--sample", 0)[0] == 0
+    assert plyworks("verify", *ROOT, "--book", tmp_path / "book")[0] == 1
 
 
 def test_a_missing_reply_fails_the_check(proved, tmp_path, plyworks):

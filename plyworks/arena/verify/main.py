@@ -17,6 +17,7 @@ def _parser() -> ArgumentParser:
     sample = "processor time for a second prover, on random leaves (default 60)"
     add("--sample", type=between(float, 0, 1e12), default=60, metavar="SECONDS", help=sample)
     add("--seed", type=int, default=0, help="of the sample")
+    add("--skip", type=between(int, 0, 10**9), default=0, metavar="N", help="go on after N sampled leaves")
     return parser
 
 
@@ -30,7 +31,7 @@ def main(argv: Sequence[str]) -> int:
             if not args.no_leaves:
                 print(check.solve_leaves(pool.run, show), flush=True)
             if args.sample:
-                print(check.sample(pool.run, show, args.sample, args.seed))
+                print(check.sample(pool.run, show, args.sample, args.seed, args.skip))
     except check.failure as flaw:
         print(f"Failed: {check.describe(flaw)}.")
         return 1
