@@ -17,7 +17,7 @@ GUIDE = Guide(
     "the king's side, and e8=Q makes a queen.",
     first_move="e4",
     options={
-        "UCI_Chess960": "Chess960: the back ranks start in one of 960 orders, numbered 0 to 959. To "
-        "castle, move the king onto its rook.",
+        "UCI_Chess960": "Chess960: the back ranks start in one of 960 orders: at random, unless the "
+        "position is a number from 0 to 959. To castle, move the king onto its rook.",
     },
 )

@@ -5,9 +5,7 @@ from time import monotonic
 
 from plyworks.adapters.records import Node
 from plyworks.engines.core.errors import InputError
-from plyworks.engines.core.timeman import allot
 
-OVERHEAD = 0.05  # seconds that an engine's move loses outside its search
 FORM = r"([0-9]{1,3}(?:\.[0-9]{1,4})?)(?:\+([0-9]{1,3}(?:\.[0-9]{1,3})?))?"
 
 
@@ -31,10 +29,6 @@ class GameClock:
 
     def left(self, side: int) -> float:
         return max(self._left[side] - (monotonic() - self._since) * (side == self._turn), 0.0)
-
-    def share(self, side: int) -> float:
-        """The seconds that an engine can afford for its move."""
-        return allot(self.left(side), self.increment, None, OVERHEAD)[0]
 
     def press(self, side: int, node: Node) -> None:
         """The side has moved to this position."""

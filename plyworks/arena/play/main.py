@@ -9,8 +9,9 @@ from contextlib import suppress
 from plyworks.adapters.registry import GAMES
 from plyworks.arena.flags import between, setting
 from plyworks.arena.play.clock import GameClock
-from plyworks.arena.play.settings import BEGINNERS_LEVEL, set_up
+from plyworks.arena.play.settings import set_up
 from plyworks.arena.play.sitting import Sitting
+from plyworks.arena.shared.seat import BEGINNERS_LEVEL
 
 
 def main(argv: Sequence[str]) -> None:

@@ -1,8 +1,7 @@
 """What the terminal shows. Text from users and files is printed as it is, never as markup."""
 
 import textwrap
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 from rich.console import Console
@@ -19,6 +18,7 @@ from plyworks.protocol.adapter import Adapter
 
 LINE_WIDTH = 34
 TEXT_WIDTH = 100
+WIN_BOUND = 18000  # scores from here up are likely wins, but no proofs
 
 
 class Screen:
@@ -61,9 +61,11 @@ class Screen:
         if following:
             self.say(f"Next: {', '.join(following)}", "dim")
 
-    @contextmanager
-    def thinking(self, who: str) -> Iterator[Callable[[Thought], None]]:
-        """Yields what takes the search's reports. The latest is on show; the last stays."""
+    def watch(self, who: str, search: Callable[[Callable[[Thought], None]], str]) -> str:
+        """Runs a search, with its latest report on show, and returns its move.
+
+        A weak level may play another move than its line's. The verdict on that line does not stay.
+        """
         thoughts: list[Thought] = []
 
         def latest() -> Text:
@@ -72,20 +74,29 @@ class Screen:
 
         if self.console.is_interactive:
             with Live(get_renderable=latest, console=self.console, transient=True, refresh_per_second=8):
-                yield thoughts.append
+                move = search(thoughts.append)
         else:
-            yield thoughts.append
+            move = search(thoughts.append)
         for thought in thoughts[-1:]:
-            self.say(self.summary(thought), "dim")
-            if thought.reason:
+            is_played = thought.moves[0] == move
+            self.say(self.summary(thought) if is_played else _effort(thought), "dim")
+            if is_played and thought.reason:
                 self.say(thought.reason, "italic")
+        return move
 
     def summary(self, thought: Thought) -> str:
-        if thought.winner is None and thought.score is None:
-            score = "no score"
-        elif thought.winner is None:
-            score = f"{(thought.score or 0) / 100:+.2f} for {self.sides[0]}"
-        else:
-            score = f"{self.sides[thought.winner]} wins in {(thought.plies + 1) // 2}"
         line = textwrap.shorten(" ".join(thought.line), LINE_WIDTH, placeholder="", break_on_hyphens=False)
-        return f"depth {thought.depth or 0}, {thought.nodes or 0:,} nodes, {score}: {line}"
+        return f"{_effort(thought)}, {self.verdict(thought)}: {line}"
+
+    def verdict(self, thought: Thought) -> str:
+        if thought.winner is not None:
+            return f"{self.sides[thought.winner]} wins in {(thought.plies + 1) // 2}"
+        if thought.score is None:
+            return "no score"
+        if abs(thought.score) >= WIN_BOUND:
+            return f"{self.sides[thought.score < 0]} likely wins"
+        return f"{thought.score / 100:+.2f} for {self.sides[0]}"
+
+
+def _effort(thought: Thought) -> str:
+    return f"depth {thought.depth or 0}, {thought.nodes or 0:,} nodes"

@@ -5,14 +5,12 @@ from typing import Any
 
 from plyworks.adapters import registry
 from plyworks.adapters.records import Record
-from plyworks.arena.shared.seat import HUMAN, Seat
+from plyworks.arena.shared.seat import BEGINNERS_LEVEL, HUMAN, Seat
 from plyworks.arena.shared.view import new_record
 from plyworks.engines.core.errors import InputError, OptionError
 from plyworks.engines.core.player import MAX_SKILL
 from plyworks.protocol.adapter import Adapter
 from plyworks.protocol.session import Session
-
-BEGINNERS_LEVEL = 3
 
 
 def set_up(arguments: Namespace) -> tuple[Record, list[Seat]]:

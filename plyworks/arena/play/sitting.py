@@ -13,7 +13,7 @@ from plyworks.arena.play.clock import GameClock
 from plyworks.arena.play.screen import Screen
 from plyworks.arena.play.settings import human_sides
 from plyworks.arena.shared.origin import Origin, save
-from plyworks.arena.shared.seat import HUMAN, MIN_SECONDS, Seat, signed
+from plyworks.arena.shared.seat import HUMAN, Seat, signed
 from plyworks.arena.shared.thinker import Thinker
 from plyworks.arena.shared.view import Clicks, perspective_of, play, title
 from plyworks.board import Board
@@ -250,13 +250,12 @@ class Sitting:
 
     def think(self, slot: int, seat: Seat, who: str) -> str:
         self.require_play()
-        with self.screen.thinking(who) as report:
-            return self.thinkers[slot].think(self.record, seat, report)
+        return self.screen.watch(who, lambda report: self.thinkers[slot].think(self.record, seat, report))
 
     def engine_move(self) -> None:
         side, seat = self.board.turn, self.engines[self.board.turn]
         if self.clock:
-            seat = replace(seat, seconds=max(min(seat.seconds, self.clock.share(side)), MIN_SECONDS))
+            seat = seat.on_clock(self.clock.left(side), self.clock.increment)
         self.play(self.think(side, seat, self.adapter.sides[side]), seat)
         if not self.humans:
             time.sleep(self.delay)

@@ -8,11 +8,14 @@ from plyworks.adapters.records import Node, Tree
 from plyworks.engines.core.errors import OptionError
 from plyworks.engines.core.player import MAX_SKILL
 from plyworks.engines.core.result import Result
+from plyworks.engines.core.timeman import allot
 from plyworks.protocol.adapter import Adapter
 
 HUMAN = "human"
 UNKNOWN, JOINER = "?", " / "  # in a side's name
 MIN_SECONDS, MAX_SECONDS = 0.01, 3600
+BEGINNERS_LEVEL = 3  # of a person's opponent, until they choose another
+OVERHEAD = 0.05  # seconds that an engine's move loses outside its search
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,11 @@ class Seat:
     def name(self) -> str:
         level = f", level {self.level}" if self.level < MAX_SKILL else ""
         return "Human" if self.human else f"Plyworks ({self.style}{level})"
+
+    def on_clock(self, left: float, increment: float) -> "Seat":
+        """This seat, taking no longer over a move than its clock can afford."""
+        share = allot(left, increment, None, OVERHEAD)[0]
+        return replace(self, seconds=max(min(self.seconds, share), MIN_SECONDS))
 
     def checked(self, adapter: Adapter[Any]) -> "Seat":
         """This seat, if the game can fill it."""

@@ -21,8 +21,12 @@ class View:
     position: str
     turn: int
     result: Result
-    status: str
+    status: str  # with the reason, once the game is over
+    winning: list[Point]  # the lines that ended it
+    can_win: list[bool]  # for each side, if the other's time runs out
+    example: str  # of a typed move
     legal: dict[str, Clicks]  # empty once the game is over
+    losing: dict[str, str]  # the legal moves that lose at once, and why
     last: Clicks | None
     turns: list[int]  # who is to move after each number of the record's moves
     ending: Result  # after all of them
@@ -44,8 +48,14 @@ def perspective_of(record: Record, shown: int | None = None) -> View:
         position=adapter.format_position(game),
         turn=game.turn,
         result=game.result(),
-        status=adapter.status(game),
+        status=adapter.summary(game),
+        winning=adapter.winning_cells(game),
+        can_win=[adapter.can_win(game, side) for side in (0, 1)],
+        example=adapter.example_move(game),
         legal={adapter.format_move(move): adapter.clicks(move) for move in moves},
+        losing={
+            adapter.format_move(move): why for move in moves if (why := adapter.loses_at_once(game, move))
+        },
         last=adapter.clicks(game.history[-1]) if game.history else None,
         turns=turns[::-1],
         ending=ending,

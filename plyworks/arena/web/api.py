@@ -6,9 +6,9 @@ from pathlib import Path
 
 from plyworks.adapters import records, registry
 from plyworks.adapters.records import Collection, Tree
-from plyworks.arena.shared.seat import signed
-from plyworks.arena.shared.view import perspective_of, play, title
-from plyworks.arena.web.messages import Json, field, known_game, read_cells, read_record
+from plyworks.arena.shared.seat import BEGINNERS_LEVEL, signed
+from plyworks.arena.shared.view import new_record, perspective_of, play, title
+from plyworks.arena.web.messages import Json, field, known_game, read_cells, read_clicks, read_record
 from plyworks.arena.web.trees import first_number, read_tree, write_tree
 from plyworks.board import Board
 from plyworks.engines.core.errors import InputError, RecordError
@@ -33,6 +33,8 @@ def games() -> list[Json]:
                 "sides": adapter.sides,
                 "styles": list(adapter.styles()),
                 "options": [asdict(option) for option in adapter.options if option.changes_rules],
+                "notes": dict(adapter.guide.options),
+                "level": BEGINNERS_LEVEL,
                 "scale": adapter.score_scale,
                 "pieces": adapter.pieces and [cell._asdict() for cell in adapter.pieces],
                 "drawn": (STATIC / "games" / f"{name}.js").exists(),
@@ -42,8 +44,13 @@ def games() -> list[Json]:
 
 
 def view(message: Json) -> Json:
-    """The position after `cursor` moves. A move in `play` is first added to the end."""
+    """The position after `cursor` moves. A move in `play` is first added to the end.
+
+    A `new` game without a position begins where its rules say, which may be at random.
+    """
     record = read_record(message)
+    if field(message, "new", False) and record.position is None:
+        record = new_record(record.game, record.options, record.adapter().choose_start(None))
     if text := field(message, "play", ""):
         tree = Tree.of(record)
         record = tree.line(play(tree, tree.root.end(), text, ""))
@@ -59,8 +66,16 @@ def view(message: Json) -> Json:
         "moves": record.moves,
         "labels": records.notation(record),
         "options": record.options,
+        "start": record.position,
+        "rules": record.adapter().rules(),
         "number": first_number(message, record),
     }
+
+
+def refusal(message: Json) -> Json:
+    """Why the clicks make no move after the record's."""
+    adapter, game = read_record(message).replay()
+    return {"reason": adapter.refusal(game, read_clicks(message))}
 
 
 def arrange(message: Json) -> Json:

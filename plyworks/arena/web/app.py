@@ -44,6 +44,7 @@ def create_app() -> Starlette:
     routes = [
         Route("/api/games", _endpoint(lambda _body, _: api.games())),
         post("/api/view", api.view, MAX_BYTES),
+        post("/api/refusal", api.refusal, MAX_BYTES),
         post("/api/arrange", api.arrange, MAX_BYTES),
         post("/api/list", api.list_games, MAX_TREE_BYTES),
         post("/api/open", api.open_game, MAX_TREE_BYTES),

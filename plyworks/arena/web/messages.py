@@ -9,7 +9,7 @@ from plyworks.adapters.records import Record
 from plyworks.arena.shared.seat import Seat
 from plyworks.arena.shared.view import new_record
 from plyworks.engines.core.errors import InputError
-from plyworks.protocol.adapter import Adapter, Cell
+from plyworks.protocol.adapter import Adapter, Cell, Point
 from plyworks.protocol.option import Value
 
 T = TypeVar("T")
@@ -17,6 +17,8 @@ Json = dict[str, Any]
 
 # What the page may set for analysis: the engine's option, its default and its most.
 ANALYSIS = {"lines": ("MultiPV", 1, 5), "threads": ("Threads", 1, 256), "hash": ("Hash", 16, 4096)}
+MAX_CLICKS = 64  # towards one move
+MAX_CLOCK = 10**6  # seconds
 
 
 def parse(text: str | bytes) -> Json:
@@ -50,6 +52,12 @@ def table(message: Json, name: str) -> dict[str, str]:
     return {key: expect(item, str, f"each of '{name}'") for key, item in items.items()}
 
 
+def seconds(message: Json, name: str) -> float:
+    if not 0 <= (value := field(message, name, 0.0)) <= MAX_CLOCK:
+        raise InputError(f"'{name}' is from 0 to {MAX_CLOCK} seconds")
+    return value
+
+
 def known_game(name: str) -> str:
     if name not in registry.GAMES:
         raise InputError(f"there is no game called '{name}'")
@@ -80,6 +88,14 @@ def read_analysis(given: Json) -> dict[str, Value]:
             raise InputError(f"'{name}' is from 1 to {most}, not {value}")
         options[option] = value
     return options
+
+
+def read_clicks(message: Json) -> list[Point]:
+    items: list[object] = field(message, "clicks", [])
+    pairs = [[expect(n, int, "a coordinate") for n in expect(item, list, "a click")] for item in items]
+    if len(pairs) > MAX_CLICKS or any(len(pair) != 2 for pair in pairs):
+        raise InputError(f"a move is up to {MAX_CLICKS} clicks, each a column and a row")
+    return [Point(*pair) for pair in pairs]
 
 
 def read_cells(message: Json, adapter: Adapter[Any], like: list[list[Cell]]) -> list[list[Cell]]:

@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from plyworks.arena.shared.review import review, searcher
 from plyworks.arena.shared.thinker import Thinker, labeller
-from plyworks.arena.web.messages import Json, field, parse, read_analysis, read_player, read_record
+from plyworks.arena.web.messages import Json, field, parse, read_analysis, read_player, read_record, seconds
 from plyworks.arena.web.trees import read_tree, write_node
 from plyworks.engines.core.errors import InputError
 from plyworks.protocol.client import EngineError, Go
@@ -77,6 +77,8 @@ class Tab:
 def _play(message: Json, thinker: Thinker, tell: Tell, unwanted: Event) -> str:
     record = read_record(message)
     player = read_player(message.get("player", {}), record.adapter())
+    if message.get("clock") is not None:
+        player = player.on_clock(seconds(message, "clock"), seconds(message, "increment"))
     return thinker.think(record, player, lambda thought: tell(asdict(thought)), unwanted)
 
 

@@ -8,7 +8,7 @@ from plyworks.adapters.records.format import format_of
 from plyworks.adapters.records.movetext import SCORES
 from plyworks.adapters.records.record import legal_move
 from plyworks.adapters.records.tagged import TaggedFormat
-from plyworks.arena.web.messages import Json, expect, field, read_player, read_record, table, texts
+from plyworks.arena.web.messages import Json, expect, field, read_player, read_record, seconds, table, texts
 from plyworks.engines.core.errors import InputError
 from plyworks.engines.core.result import Result
 
@@ -35,7 +35,7 @@ def write_tree(tree: Tree) -> Json:
 
 
 def write_node(node: Node, label: str = "") -> Json:
-    """`label`, `prose`, `eval` and `clock` are only for showing."""
+    """`label`, `prose` and `eval` are only for showing."""
     data: Json = {
         "move": node.move,
         "label": label,
@@ -108,6 +108,8 @@ def _check_moves(tree: Tree) -> None:
 
 def _read_notes(node: Node, data: Json) -> None:
     node.comment, node.starting_comment = field(data, "comment", ""), field(data, "before", "")
+    if data.get("clock") is not None and node.clock() is None:  # the page timed this move
+        node.set_clock(seconds(data, "clock"))
     nags: list[object] = field(data, "nags", [])
     node.nags = [expect(nag, int, "each of 'nags'") for nag in nags]
     properties: Json = field(data, "properties", {})

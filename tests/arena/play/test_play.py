@@ -10,6 +10,8 @@ import pytest
 
 from plyworks.adapters import records, registry
 from plyworks.adapters.registry import GAMES
+from plyworks.arena.play.screen import Screen
+from plyworks.arena.shared.thinker import Thought
 from tests.arena.seventh import PLYWORKS, environment
 
 
@@ -51,6 +53,24 @@ def test_mistakes_say_why_and_ask_again():
         assert words in shown
     assert re.findall(r"\w+ plays \S+", shown) == ["White plays Nf3"]
     assert "\x1b" not in shown
+
+
+@pytest.mark.parametrize(
+    ("score", "played", "rest"),
+    [
+        (77, "d2d4", ", +0.77 for White: d4\nWhy."),
+        (19985, "d2d4", ", White likely wins: d4\nWhy."),
+        (-18000, "d2d4", ", Black likely wins: d4\nWhy."),
+        (77, "e2e4", ""),
+    ],
+)
+def test_a_verdict_is_in_words_and_about_the_move_played(capsys, score, played, rest):
+    def search(report):
+        report(Thought(9, 1000, 1, score, None, 0, ["d4"], "Why.", 1, ["d2d4"]))
+        return played
+
+    assert Screen(registry.load("chess")).watch("White", search) == played
+    assert capsys.readouterr().out == f"depth 9, 1,000 nodes{rest}\n"
 
 
 def test_undo_returns_to_the_persons_turn():

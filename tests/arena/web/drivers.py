@@ -111,7 +111,27 @@ class Visitor:
         self.press("#begin")
 
     def engine(self, side, style="best"):
-        self.choose(**{f"seconds_{side}": 0.05, f"style_{side}": style})
+        self.choose(**{f"seconds_{side}": 0.05, f"level_{side}": 20, f"style_{side}": style})
+
+    def new_game(self, game, **choices):
+        """Chooses side, level or clock in the dialog."""
+        self.open(game)
+        self.press("#new")
+        self.choose(**{f"setup_{name}": value for name, value in choices.items()})
+        self.press("#begin")
+
+    def notice(self):
+        return self.page.wait_for_selector("#notice").text_content()
+
+    def answer(self, agreed):
+        """Answers the question that is open, and returns it."""
+        question = self.page.wait_for_selector("#confirm[open] h2").text_content()
+        self.page.evaluate("""() => void (window.answered = new Promise(
+            done => document.querySelector("#confirm").addEventListener("close", done)))""")
+        self.page.click("#confirm .danger" if agreed else "#confirm [autofocus]", force=True)
+        self.page.evaluate("answered.then(() => null)")
+        self.settle()
+        return question
 
     def place(self, square):
         box = self.page.evaluate(

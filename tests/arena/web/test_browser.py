@@ -40,7 +40,7 @@ def test_chess_to_checkmate_then_stepping_and_reloading(visitor):
     visitor.drag("g2", "g4")
     visitor.drag("d8", "h4")
     assert visitor.moves() == ["f3", "e5", "g4", "Qh4#"]
-    assert "Black wins" in visitor.text("#status")
+    assert visitor.text("#status") == "Black wins: checkmate"
     assert (visitor.count(".check"), visitor.count(".under .last")) == (1, 2)
     visitor.press(".move >> nth=1")
     assert {"e5", "g2", "d8"} <= visitor.pieces()
@@ -93,6 +93,7 @@ def test_renju_marks_and_refuses_a_forbidden_point(visitor):
     visitor.start("gomoku", "9/9/4b4/4b4/2bb5/9/9/9/w1w1w1w2 b", BoardSize=9, Rule="renju")
     visitor.click("e5")
     assert (visitor.count(".forbidden"), visitor.moves()) == (1, [])
+    assert "two open threes" in visitor.notice()
 
 
 def test_a_phone_plays_by_touch_and_the_quadrants_slide(browser, server):
@@ -121,6 +122,7 @@ def test_engines_play_pause_and_step_and_give_their_reason(visitor):
     visitor.page.locator("#speed").fill("4")
     visitor.engine(1, "random")
     visitor.engine(0, "random")
+    visitor.press("#toggle")
     visitor.moves(at_least=3)
     visitor.press("#toggle")
     count = len(visitor.moves())
@@ -173,6 +175,7 @@ def test_closing_a_tab_ends_its_engines(browser, server, visitor):
     eventually(lambda: not server.engines())
     other = Visitor(browser, server, "toy", viewport={"width": 400, "height": 400})
     other.choose(style_0="random")
+    other.press("#toggle")
     other.moves(at_least=2)
     assert len(server.engines()) == 2
     other.page.close()

@@ -76,6 +76,8 @@ def test_any_message_is_answered_or_refused(game):
             if option.changes_rules
         },
         "cursor": 1,
+        "new": True,
+        "clicks": [[0, 1], [2, 2]],
         "analysis": {"lines": 5, "threads": 2, "hash": 64},
         "players": ["A", "B"],
         "result": "draw",
@@ -88,6 +90,7 @@ def test_any_message_is_answered_or_refused(game):
                 "nags": [1],
                 "comment": "[%eval 0.5]",
                 "player": player,
+                "clock": 59.5,
                 "final": True,
             },
             {"parent": 0, "move": first, "before": "or", "properties": {"LB": ["aa:x"]}},
@@ -100,7 +103,8 @@ def test_any_message_is_answered_or_refused(game):
         text = json.dumps(mangle(random, good, words))
         text = mutate(random, text, [text]) if random.random() < 0.3 else text
         with suppress(InputError):
-            answer = random.choice((api.view, api.describe, save_and_load, think))(messages.parse(text))
+            respond = random.choice((api.view, api.refusal, api.describe, save_and_load, think))
+            answer = respond(messages.parse(text))
             json.dumps(answer, allow_nan=False)
             answered += 1
     assert 0 < answered < 150 * SCALE

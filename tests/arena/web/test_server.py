@@ -118,6 +118,11 @@ def test_scores_are_the_first_players(server):
         assert json.loads(socket.recv(timeout=30))["info"]["score"] < -200
 
 
+def test_an_engine_keeps_within_its_clock(server):
+    with engines_socket(server) as socket:
+        assert ask(socket, LONG_SEARCH | {"clock": 1, "increment": 0})["move"]
+
+
 def test_a_search_gives_way_to_the_next_and_a_dead_engine_is_replaced(server):
     eventually(lambda: not server.engines())
     quick = {"game": "checkers", "moves": ["11-15", "22-18"], "player": {"style": "random"}}

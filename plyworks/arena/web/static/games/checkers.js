@@ -19,15 +19,25 @@ function checker(shade, crowned) {
   );
 }
 
+const isDark = ([column, row]) => (column + row) % 2 === 0;
+const numberOf = ([column, row]) => `${(7 - row) * 4 + (column >> 1) + 1}`;
+
 export default class extends Chequered {
   static icon = () => checker("white", true);
   static bottom = 1;
   margin = 24;
 
   backdrop() {
-    const dark = everyPoint(this.view).filter(([column, row]) => (column + row) % 2 === 0);
-    const number = (point, index) => at(this.centre(point), label([-39, -39], `${index + 1}`, 13, "number"));
-    return [this.slab("walnut"), this.squares(), dark.map(number)];
+    const number = (point) => at(this.centre(point), label([-48, -38], numberOf(point), 16, "number"));
+    return [this.slab("walnut"), this.squares(), everyPoint(this.view).filter(isDark).map(number)];
+  }
+
+  cellName(point) {
+    return isDark(point) ? numberOf(point) : "light square";
+  }
+
+  pieceName(rank) {
+    return rank === "K" ? "king" : "";
   }
 
   piece({ owner, label: rank }) {
@@ -35,11 +45,12 @@ export default class extends Chequered {
   }
 
   over(state) {
-    const { picked, open, starts } = state;
+    const { picked, open, starts, end } = state;
     const centre = (point) => this.centre(point);
     if (!picked.length) return starts.map((point) => disc(centre(point), 44, "movable"));
     const later = unique(open.flatMap(({ clicks }) => clicks.slice(picked.length + 1)));
     return [
+      end && open.map(({ clicks }) => arrow(clicks.map(centre), "trail", 9)),
       later.map((point) => disc(centre(point), 11, "later")),
       picked.length > 1 && [
         arrow(picked.map(centre), "trail", 9),
@@ -49,7 +60,7 @@ export default class extends Chequered {
     ];
   }
 
-  prompt({ picked }) {
-    return picked.length > 1 ? "Keep jumping" : "Choose a square";
+  prompt({ picked, end }) {
+    return end ? "Which route?" : picked.length > 1 ? "Keep jumping" : "Choose a square";
   }
 }

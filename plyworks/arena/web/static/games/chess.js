@@ -6,6 +6,7 @@ import { at, disc } from "../js/shapes.js";
 import { chessman } from "./chess-pieces.js";
 
 const PROMOTIONS = "QRBN";
+const NAMES = { K: "king", Q: "queen", R: "rook", B: "bishop", N: "knight", P: "pawn" };
 const promotion = (move) => move.at(-1).toUpperCase();
 
 export default class extends Chequered {
@@ -17,6 +18,10 @@ export default class extends Chequered {
 
   piece({ owner, label }) {
     return chessman(label, colour(this.game, owner));
+  }
+
+  pieceName(letter) {
+    return NAMES[letter] ?? "";
   }
 
   under(state) {

@@ -1,6 +1,6 @@
 import { Art } from "../js/art.js";
 import { svg } from "../js/dom.js";
-import { cellAt, everyPoint, same, square } from "../js/points.js";
+import { among, cellAt, everyPoint, same, square } from "../js/points.js";
 import { at, box, disc, path } from "../js/shapes.js";
 
 const POISON = [0, 0];
@@ -49,6 +49,14 @@ export default class extends Art {
     }
   }
 
+  cellName(point) {
+    return `${square(point)}${same(point, POISON) ? ", poisoned" : ""}`;
+  }
+
+  contents({ present }) {
+    return present ? "chocolate" : "eaten";
+  }
+
   under() {
     const crumbs = [[-16, 8, 7], [9, -12, 5], [15, 15, 4], [-8, -20, 2.5], [-2, 24, 2.5]];
     const pile = () => [box([0, 0], 88, "bitten", 6), crumbs.map(([x, y, r]) => disc([x, y], r, "crumb"))];
@@ -60,8 +68,8 @@ export default class extends Art {
     return eaten.map((point) => box(this.centre(point), 94, kind, 6));
   }
 
-  over({ hover }) {
-    return hover && this.bite(hover, same(hover, POISON) ? "bite fatal" : "bite");
+  over({ hover, fatal }) {
+    return hover && this.bite(hover, among(fatal, hover) ? "bite fatal" : "bite");
   }
 
   animate({ before, layer, tempo }) {

@@ -18,7 +18,7 @@ export default class extends Art {
   backdrop() {
     const span = this.columns * 100 - 200;
     const lines = range(this.columns - 1).map((i) => `M${i * 100 + 100} 100v${span}M100 ${i * 100 + 100}h${span}`);
-    const [files, ranks] = this.coordinates(38, 50);
+    const [files, ranks] = this.coordinates(44, 50);
     return [
       this.slab("walnut"),
       svg("rect", { x: 100, y: 100, width: span, height: span, class: "kaya" }),
@@ -67,18 +67,21 @@ export default class extends Art {
     ];
   }
 
-  over({ picked, next, hover }) {
+  over({ picked, next, fatal, hover }) {
     const { last } = this.view;
+    const safe = next.filter((point) => !among(fatal, point));
     if (!picked.length) {
       return [
         last && arrow(last.map((point) => this.centre(point)), "trail", 14),
-        next.map((point) => disc(this.centre(point), 8, "handle")),
+        safe.map((point) => disc(this.centre(point), 8, "handle")),
+        fatal.map((point) => box(this.centre(point), 20, "handle fatal")),
       ];
     }
     return [
       hover && this.landing(picked[0], hover),
       disc(this.centre(picked[0]), 22, "pivot"),
-      next.map((point) => disc(this.centre(point), 19, "dot")),
+      safe.map((point) => disc(this.centre(point), 19, "dot")),
+      fatal.map((point) => box(this.centre(point), 42, "dot fatal", 4)),
     ];
   }
 
@@ -101,8 +104,8 @@ export default class extends Art {
     return [arrow(clicks.map((point) => this.centre(point)), "hint", 20), this.badge(clicks[1], rank)];
   }
 
-  prompt() {
-    return "Move its centre";
+  prompt({ fatal }) {
+    return fatal.length ? "Red squares lose at once" : "Move its centre";
   }
 
   animate({ before, layer, tempo, dropped }) {

@@ -1,9 +1,7 @@
 import { Art, colour } from "../js/art.js";
 import { range } from "../js/dom.js";
-import { among, cellAt, everyPoint } from "../js/points.js";
+import { among, everyPoint } from "../js/points.js";
 import { at, disc, path, stone } from "../js/shapes.js";
-
-const DIRECTIONS = [[1, 0], [0, 1], [1, 1], [1, -1]];
 
 export default class extends Art {
   static icon = () => [at([-18, 16], stone("white", 27)), at([18, -16], stone("black", 27))];
@@ -43,19 +41,7 @@ export default class extends Art {
   }
 
   over() {
-    const { last, result } = this.view;
-    if (!last) return [];
-    const row = result.endsWith("win") ? this.longestRow(last[0]) : [];
-    return [row.map((point) => disc(this.centre(point), 47, "winning")), disc(this.centre(last[0]), 13, "latest")];
-  }
-
-  longestRow(point) {
-    const { owner } = cellAt(this.view, point);
-    const ray = ([column, row], [x, y]) => {
-      const next = [column + x, row + y];
-      return cellAt(this.view, next)?.owner === owner ? [next, ...ray(next, [x, y])] : [];
-    };
-    const rows = DIRECTIONS.map(([x, y]) => [point, ...ray(point, [x, y]), ...ray(point, [-x, -y])]);
-    return rows.sort((a, b) => b.length - a.length)[0];
+    const { last, winning } = this.view;
+    return [winning.map((point) => disc(this.centre(point), 47, "winning")), last && disc(this.centre(last[0]), 13, "latest")];
   }
 }

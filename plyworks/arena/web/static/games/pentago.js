@@ -1,7 +1,7 @@
 import { Art, colour } from "../js/art.js";
-import { range, svg } from "../js/dom.js";
+import { svg } from "../js/dom.js";
 import { animate, appear, shift } from "../js/motion.js";
-import { cellAt, everyPoint, same } from "../js/points.js";
+import { among, everyPoint, same } from "../js/points.js";
 import { arrow, at, box, disc, ghost, stone } from "../js/shapes.js";
 
 const GAP = 26;
@@ -39,7 +39,7 @@ export default class extends Art {
   }
 
   backdrop() {
-    return [this.slab("walnut"), box([313, 313], 648, "tray", 28), this.coordinates(15, 17)];
+    return [this.slab("walnut"), box([313, 313], 648, "tray", 28), this.coordinates(16, 17)];
   }
 
   piece({ owner }) {
@@ -68,8 +68,8 @@ export default class extends Art {
     return [];
   }
 
-  over({ picked, hover }) {
-    const outline = (middle, kind) => box(this.centre(middle), 310, `outline ${kind}`, 22);
+  over({ picked, fatal, hover }) {
+    const outline = (middle, kind) => box(this.centre(middle), 310, `outline ${kind} ${among(fatal, middle) ? "fatal" : ""}`, 22);
     if (!picked.length) return [this.lastMove(), this.fives(), hover && this.preview(hover)];
     return [
       QUADRANTS.map((middle) => outline(middle, same(middle, picked[1]) ? "chosen" : same(middle, hover) ? "near" : "")),
@@ -95,12 +95,7 @@ export default class extends Art {
   }
 
   fives() {
-    if (this.view.result === "none") return [];
-    const rows = everyPoint(this.view).flatMap(([column, row]) =>
-      [[1, 0], [0, 1], [1, 1], [1, -1]].map(([x, y]) => range(5).map((i) => [column + i * x, row + i * y])),
-    );
-    const owned = (row) => [0, 1].some((side) => row.every((point) => cellAt(this.view, point)?.owner === side));
-    return rows.filter(owned).flat().map((point) => disc(this.centre(point), 38, "winning"));
+    return this.view.winning.map((point) => disc(this.centre(point), 38, "winning"));
   }
 
   exchange(a, b, kind) {

@@ -3,15 +3,17 @@ import { Analysis } from "./analysis.js";
 import { ask } from "./api.js";
 import { Art } from "./art.js";
 import { Board } from "./board.js";
-import { askToPaste, deleteMoves, load, newGame, paste, save, spaced } from "./dialogs.js";
+import { askToPaste, confirm, deleteMoves, load, paste, resign, save, showRules } from "./dialogs.js";
 import { byId, html, replace, svg } from "./dom.js";
 import { earlierGames } from "./earlier.js";
 import { editPosition } from "./editor.js";
+import { drawEntry, submitEntry } from "./entry.js";
 import { drawMoves } from "./moves.js";
-import { complain, kept, notify, notKept } from "./notices.js";
+import { complain, kept, notify, notKept, refuse } from "./notices.js";
 import { drawGraph, drawLines, drawReport, drawSettings } from "./panel.js";
 import { moveName } from "./record.js";
-import { drawPlayers, markPlayers } from "./players.js";
+import { drawClocks, drawPlayers, markPlayers } from "./players.js";
+import { newGame, spaced } from "./setup.js";
 import { keepChoice, recall, recallChoice } from "./store.js";
 import { GameController } from "./controller.js";
 import { branchOf } from "./tree.js";
@@ -28,6 +30,7 @@ const play = (move) => controller?.view && controller.play(move);
 
 const board = new Board(byId("board"), byId("chooser"), {
   onMove: play,
+  onRefuse: (clicks) => controller.wanted || controller.refusal(clicks).then(refuse, complain),
   onPrompt(text) {
     byId("prompt").textContent = text;
     byId("cancel").hidden = !text;
@@ -53,10 +56,12 @@ function facing() {
 }
 
 function drawPosition(tempo) {
-  const { game, view } = controller;
+  const { game, view, node, state } = controller;
   const art = new game.Art(game, view, game.Art.carries && facing());
   board.show(art, { active: controller.humanToMove, tempo });
-  if (byId("player-cards").controller !== controller) drawPlayers(Object.assign(byId("player-cards"), { controller }), controller);
+  if (byId("player-cards").players !== state.players) drawPlayers(Object.assign(byId("player-cards"), { players: state.players }), controller);
+  drawEntry(controller);
+  if (tempo) byId("announcement").textContent = `${game.sides[view.turns[node.ply - 1]]} played ${node.label}`;
   drawMoves(byId("moves"), controller);
   const setting = ([name, value]) => (value === "true" ? spaced(name) : `${spaced(name)}: ${value}`);
   const options = Object.entries(view.options).filter(([, value]) => value !== "false");
@@ -68,12 +73,13 @@ function status() {
   const side = game.sides[view.turn];
   const results = { p1win: `${game.sides[0]} won`, p2win: `${game.sides[1]} won`, draw: "Drawn" };
   if (controller.over) return view.status;
+  if (node.conceded && !review) return node.conceded;
   if (task === "think") return `${side} is thinking`;
   if (task === "hint") return "Looking for a hint";
   if (review) return `Reviewing: ${review.done} of ${review.line.length}`;
   if (controller.finished) return `${results[state.record.result]}, says the record`;
   if (!controller.atEnd && !node.children[0].takenBack) return node.parent ? `After ${moveName(controller, node)}` : "Start position";
-  return controller.humanToMove ? `${side} to move` : `Paused, ${side} to move`;
+  return controller.humanToMove && !(controller.timed && state.paused) ? `${side} to move` : `Paused, ${side} to move`;
 }
 
 function drawAnalysis() {
@@ -90,7 +96,8 @@ function drawPanels() {
   const { state, node, running } = controller;
   const empty = !state.record.root.children.length;
   byId("status").textContent = status();
-  byId("status").className = controller.over ? "over" : "";
+  byId("status").className = controller.over || node.conceded ? "over" : "";
+  drawClocks(byId("clocks"), controller);
   markPlayers(byId("player-cards"), controller);
   drawAnalysis();
   byId("review").ariaPressed = `${Boolean(controller.review)}`;
@@ -103,12 +110,13 @@ function drawPanels() {
     back: !node.parent,
     last: controller.atEnd,
     step: controller.atEnd && controller.finished,
-    toggle: empty && (controller.finished || controller.humanToMove),
-    undo: !node.parent,
+    toggle: empty && !controller.timed && (controller.finished || controller.humanToMove),
+    undo: !node.parent && !node.conceded,
+    resign: controller.watching || !controller.inPlay,
     promote: !branchOf(node),
     delete: !node.parent,
     review: empty,
-    hint: controller.over || running || analysis.active,
+    hint: controller.over || controller.task === "replay" || (running && !controller.humanToMove) || analysis.active,
     edit: !controller.game.pieces,
     flip: !controller.game.Art.carries,
   };
@@ -124,6 +132,7 @@ const on = {
   change: drawPanels,
   notes: () => drawMoves(byId("moves"), controller),
   hint: (clicks) => board.suggest(clicks),
+  confirm: (question) => confirm(question, "Play it"),
   reviewed: notify,
   error: complain,
   busy,
@@ -174,6 +183,8 @@ async function resume(name, record) {
 
 const ACTIONS = {
   new: () => newGame(controller),
+  learn: () => showRules(controller),
+  resign: () => resign(controller),
   undo: () => controller.undo(),
   hint: () => controller.hint(),
   save: () => save(controller).catch(complain),
@@ -211,7 +222,7 @@ const KEYS = {
 for (const [id, action] of Object.entries(ACTIONS)) byId(id).onclick = () => controller?.view && action();
 for (const button of document.querySelectorAll("dialog .close")) button.onclick = () => button.closest("dialog").close();
 
-byId("speed").oninput = ({ target }) => controller.set({ speed: 2 ** target.value });
+byId("speed").oninput = ({ target }) => controller.setSpeed(2 ** target.value);
 byId("file").onchange = ({ target }) => {
   const [file] = target.files;
   target.value = "";
@@ -224,14 +235,14 @@ drawSettings(byId("settings"), analysis, (name, value) => {
   analysis.set(name, value);
   controller.show();
 });
-byId("entry").onsubmit = async (event) => {
+byId("entry").onsubmit = (event) => {
   event.preventDefault();
-  const text = byId("typed").value.trim();
-  if (text && controller.humanToMove && (await play(text))) byId("typed").value = "";
+  if (controller?.view) submitEntry(controller);
 };
+setInterval(() => controller?.clock.node && drawClocks(byId("clocks"), controller), 200);
 
 addEventListener("keydown", (event) => {
-  const taken = event.target.closest("input:not(#analyse), select, dialog") || event.altKey || event.metaKey || event.ctrlKey;
+  const taken = event.defaultPrevented || event.target.closest("input:not(#analyse), select, dialog") || event.altKey || event.metaKey || event.ctrlKey;
   if (taken || !KEYS[event.key] || !controller?.view) return;
   if (KEYS[event.key]() !== false) event.preventDefault();
 });

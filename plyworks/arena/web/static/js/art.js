@@ -34,6 +34,13 @@ export class Art {
     return [-margin, -margin, span(0), span(1)];
   }
 
+  // Gives an svg element this board's size and look.
+  fit(element) {
+    element.setAttribute("viewBox", this.bounds.join(" "));
+    element.setAttribute("class", this.game.name);
+    element.style.setProperty("--span", `${Math.max(...this.bounds)}px`);
+  }
+
   centre([column, row]) {
     const [x, y] = this.flipped ? [this.columns - 1 - column, row] : [column, this.rows - 1 - row];
     return [x * 100 + 50, y * 100 + 50];
@@ -54,8 +61,8 @@ export class Art {
     return [this.node(point)].filter(Boolean);
   }
 
-  prompt({ next }) {
-    return next.length ? "Choose a marked cell" : "Choose the move";
+  prompt({ next, end }) {
+    return next.length && !end ? "Choose a marked cell" : "Choose the move";
   }
 
   order(choices) {
@@ -64,6 +71,19 @@ export class Art {
 
   choice(move) {
     return move;
+  }
+
+  cellName(point) {
+    return square(point);
+  }
+
+  // What is on a cell, in words.
+  contents({ owner, label: text, present }) {
+    return present ? `${this.game.sides[owner] ?? ""} ${this.pieceName(text)}`.trim() || "empty" : "out of play";
+  }
+
+  pieceName(text) {
+    return text;
   }
 
   // In setting up: puts a piece on a cell of the view, or takes it off if it is there already.

@@ -1,26 +1,36 @@
-// The board element: it draws a view with a game's Art, and turns the pointer's work into moves.
+// The board element: it draws a view with a game's Art, and turns clicks, drags and keys into moves.
 import { html, replace, svg } from "./dom.js";
+import { Grid } from "./grid.js";
 import { shift } from "./motion.js";
-import { among, everyPoint, same, square } from "./points.js";
+import { among, same } from "./points.js";
 import { Selection } from "./selection.js";
-import { box } from "./shapes.js";
 
 const LAYERS = ["backdrop", "under", "pieces", "over", "squares"];
 const DRAG_PIXELS = 5;
+const SCROLL_PIXELS = 15;
+const HOLD_MILLISECONDS = 300; // a finger that moves sooner is scrolling
 
 export class Board {
-  constructor(element, chooser, { onMove, onPrompt }) {
-    Object.assign(this, { element, chooser, onMove, onPrompt, selection: new Selection([]), candidates: [] });
-    this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name })]));
+  constructor(element, chooser, { onMove, onRefuse, onPrompt }) {
+    Object.assign(this, { element, chooser, onMove, onRefuse, onPrompt, selection: new Selection([]), candidates: [] });
+    this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name, "aria-hidden": name !== "squares" && "true" })]));
+    this.grid = new Grid(element, this.layers.squares);
     element.append(...Object.values(this.layers));
     element.addEventListener("pointerdown", (event) => event.button === 0 && this.press(event));
     element.addEventListener("pointermove", (event) => this.track(event));
     element.addEventListener("pointerup", (event) => this.release(event));
-    element.addEventListener("pointercancel", () => this.cancel());
+    element.addEventListener("pointercancel", () => this.abandon());
     element.addEventListener("pointerleave", () => this.point(null));
     element.addEventListener("contextmenu", (event) => {
       event.preventDefault();
-      this.cancel();
+      if (!this.held?.touch) this.cancel();
+    });
+    const holdPage = (event) => this.held && event.timeStamp >= this.held.scrollsUntil && event.preventDefault();
+    element.addEventListener("touchmove", holdPage, { passive: false });
+    element.addEventListener("keydown", (event) => this.key(event));
+    element.addEventListener("mousedown", (event) => {
+      event.preventDefault(); // only Tab gives the board the arrow keys
+      document.activeElement.blur();
     });
   }
 
@@ -40,21 +50,16 @@ export class Board {
 
   drawBackdrop() {
     const { art, element } = this;
-    const [x, y, width, height] = art.bounds;
-    element.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
-    element.setAttribute("class", art.game.name);
+    const [, , width, height] = art.bounds;
+    art.fit(element);
+    element.ariaLabel = `${art.game.title} board`;
     element.parentNode.style.setProperty("--ratio", width / height);
     replace(this.layers.backdrop, art.backdrop());
-    const target = (point) => {
-      const node = box(art.centre(point), 100, "square");
-      node.dataset.square = square(point);
-      return Object.assign(node, { point });
-    };
-    replace(this.layers.squares, everyPoint(art.view).map(target));
+    this.grid.draw(art);
   }
 
   activate(active) {
-    this.selection = new Selection(active ? this.art.routes() : []);
+    this.selection = new Selection(active ? this.art.routes() : [], this.art.view.losing);
     this.drawMarks();
   }
 
@@ -72,26 +77,54 @@ export class Board {
 
   cancel() {
     this.drop();
-    this.selection.picked = [];
+    this.selection.pick([]);
+    this.drawMarks();
+  }
+
+  // The press was the start of a scroll.
+  abandon() {
+    if (this.held) this.selection.pick(this.held.picked);
+    this.drop();
+    this.hover = null;
     this.drawMarks();
   }
 
   drawMarks() {
     const { art, selection, hint } = this;
-    const { picked, next, starts, open, complete } = selection;
+    const { picked, next, starts, open, fatal, end } = selection;
     const pointed = this.hover && art.target(this.hover, picked);
     const hover = among(next, pointed) ? pointed : null;
-    const state = { picked, next, starts, open, hover };
+    const state = { picked, next, starts, open, fatal, end, hover };
     replace(this.layers.under, art.under(state));
     const candidate = ({ clicks }, index) => svg("g", { class: `candidate rank-${index + 1}` }, art.candidate(clicks, index + 1));
     replace(this.layers.over, this.candidates.map(candidate).reverse(), art.over(state), hint && art.hint(hint));
     this.element.classList.toggle("ready", Boolean(hover) || among(starts, pointed));
-    const choice = ({ move }) =>
-      html("button", { "aria-label": move, click: () => this.finish(move) }, art.choice(move));
-    const choices = `${complete.map(({ move }) => move)}`;
-    if (choices !== this.choices) replace(this.chooser, art.order(complete).map(choice));
-    this.choices = choices;
+    this.grid.name(art, state);
+    this.drawChooser();
     this.onPrompt(picked.length ? art.prompt(state) : "");
+  }
+
+  // Between routes, it keeps to the far half of the board so as not to hide them.
+  drawChooser() {
+    const { art, chooser, element } = this;
+    const { complete, end, picked } = this.selection;
+    const choices = `${complete.map(({ move }) => move)}`;
+    if (choices === this.choices) return;
+    const byKeys = element === document.activeElement || Boolean(chooser.querySelector(":focus-visible"));
+    const choice = ({ move }) => html("button", { "aria-label": move, click: () => this.finish(move) }, art.choice(move));
+    this.choices = choices;
+    replace(chooser, art.order(complete).map(choice));
+    chooser.className = !end ? "" : art.centre(picked[0])[1] + art.centre(end)[1] < art.rows * 100 ? "low" : "high";
+    if (byKeys) (chooser.firstChild ?? element).focus();
+  }
+
+  key(event) {
+    const { art, grid, selection } = this;
+    const chooses = ["Enter", " "].includes(event.key);
+    if (!art || event.altKey || event.ctrlKey || event.metaKey || !(chooses || grid.step(event.key, art))) return;
+    event.preventDefault();
+    this.hover = grid.cursor;
+    this.conclude(chooses && selection.click(art.target(grid.cursor, selection.picked)));
   }
 
   pointAt(event) {
@@ -111,9 +144,11 @@ export class Board {
     const { picked, next, starts } = this.selection;
     const again = picked.length === 1 && same(point, picked[0]);
     const lifts = this.art.game.Art.carries && among(starts, point) && !(picked.length && among(next, point));
-    this.held = { point, lifts, again, start: [event.clientX, event.clientY], nodes: [] };
+    const touch = event.pointerType === "touch";
+    const scrollsUntil = touch && !(lifts && again) ? event.timeStamp + HOLD_MILLISECONDS : 0;
+    this.held = { point, picked, lifts, again, touch, scrollsUntil, start: [event.clientX, event.clientY], nodes: [] };
     this.element.setPointerCapture(event.pointerId);
-    if (lifts) this.selection.picked = [point];
+    if (lifts) this.selection.pick([point]);
     this.hover = point;
     this.drawMarks();
   }
@@ -121,9 +156,10 @@ export class Board {
   track(event) {
     this.point(this.pointAt(event));
     const { held } = this;
-    if (!held?.lifts) return;
+    if (!held) return;
     const [x, y] = [event.clientX - held.start[0], event.clientY - held.start[1]];
-    if (!held.nodes.length && Math.hypot(x, y) > DRAG_PIXELS) {
+    if (event.timeStamp < held.scrollsUntil) return void (Math.hypot(x, y) > SCROLL_PIXELS && this.abandon());
+    if (held.lifts && !held.nodes.length && Math.hypot(x, y) > DRAG_PIXELS) {
       held.nodes = this.art.carried(held.point);
       this.layers.pieces.append(...held.nodes);
     }
@@ -135,13 +171,29 @@ export class Board {
     const { held, selection } = this;
     const point = this.pointAt(event);
     if (!held) return;
-    const stays = held.lifts && !held.again && same(point, held.point);
-    if (point && !stays) selection.click(this.art.target(point, selection.picked));
+    const refused = point && this.choose(point);
     if (event.pointerType !== "mouse") this.hover = null;
     const { move, picked } = selection;
     this.dropped = Boolean(move) && held.nodes.length > 0;
     this.drop(this.dropped && shift(this.art.centre(picked.at(-1)), this.art.centre(held.point)));
-    if (move) this.finish(move);
+    this.conclude(refused);
+  }
+
+  // Ends a press on a point. Returns the clicks if they are refused.
+  choose(point) {
+    const { art, held, selection } = this;
+    const dragged = art.game.Art.carries && !same(point, held.point);
+    if (held.lifts && !held.again && !dragged) return null;
+    if (dragged && !held.lifts && !among(selection.next, held.point)) {
+      selection.pick([]);
+      return [held.point];
+    }
+    return selection.click(art.target(point, selection.picked), dragged);
+  }
+
+  conclude(refused) {
+    if (refused) this.onRefuse(refused);
+    if (this.selection.move) this.finish(this.selection.move);
     else this.drawMarks();
   }
 
@@ -152,6 +204,7 @@ export class Board {
 
   finish(move) {
     this.selection = new Selection([]);
+    this.drawChooser();
     this.onMove(move);
   }
 }

@@ -1,6 +1,7 @@
 // One game in progress: its record, its players, the position shown, and what happens next.
 import { ask, Engines } from "./api.js";
-import { blank, playMove, takeBack } from "./record.js";
+import { Clock } from "./clock.js";
+import { blank, concede, hasResult, playMove, takeBack, withdrawConcession } from "./record.js";
 import { afterMove } from "./reports.js";
 import { Review } from "./review.js";
 import { keepChoice, StoredGame } from "./store.js";
@@ -10,9 +11,9 @@ export const HUMAN = "human";
 export const ADVISER = { style: "best", level: 20, seconds: 1 };
 const PERSON = { ...ADVISER, style: HUMAN };
 
-function fresh() {
+function fresh({ level }) {
   const record = blank();
-  const players = [{ ...PERSON }, { ...ADVISER }];
+  const players = [{ ...PERSON, level }, { ...ADVISER, level }];
   return { record, node: record.root, players, paused: false, speed: 1, flipped: null }; // null faces the player
 }
 
@@ -23,15 +24,17 @@ function restored({ record: packed, cursor, ...settings }) {
 
 export class GameController {
   engines = new Engines();
+  clock = new Clock(this);
   epoch = 0; // rises whenever work in flight becomes stale
   task = null; // "think", "hint" or "replay"
   review = null; // the one that is running
+  waiting = null; // what follows once the position has been seen for long enough
 
   // `entry` is from the store. `on` has the callbacks position(tempo), change(), notes(), busy(flag), hint(clicks),
-  // reviewed(summary), error(error), kept(forked) and notKept(error).
+  // confirm(question), reviewed(summary), error(error), kept(forked) and notKept(error).
   constructor(game, entry, analysis, on) {
     Object.assign(this, { game, analysis, on, stored: new StoredGame(game.name, entry) });
-    this.state = entry ? restored(entry.state) : fresh();
+    this.state = entry ? restored(entry.state) : fresh(game);
     this.latest = endOf(this.node); // where play was left
   }
 
@@ -62,7 +65,16 @@ export class GameController {
   }
 
   get humanToMove() {
-    return !this.over && (this.analysis.active || this.isHuman(this.view.turn));
+    return !this.over && (this.analysis.active || (this.isHuman(this.view.turn) && !this.node.conceded));
+  }
+
+  // Whether the position shown is where a game without a result goes on.
+  get inPlay() {
+    return !this.over && (this.atEnd || this.node.children[0].takenBack) && !hasResult(this.state.record);
+  }
+
+  get timed() {
+    return Boolean(this.clock.control) && this.inPlay && !this.analysis.active;
   }
 
   get engineDue() {
@@ -70,7 +82,7 @@ export class GameController {
   }
 
   get running() {
-    return this.task === "replay" || ((this.atEnd || this.task === "think") && this.engineDue);
+    return this.task === "replay" || Boolean(this.clock.node) || ((this.atEnd || this.task === "think") && this.engineDue);
   }
 
   isHuman(side) {
@@ -84,20 +96,22 @@ export class GameController {
   interrupt() {
     this.engines.cancel();
     clearTimeout(this.timer);
-    this.task = this.wanted = null;
+    this.task = this.wanted = this.waiting = null;
     this.on.busy(false);
     return ++this.epoch;
   }
 
   close() {
     this.interrupt();
+    this.closed = true;
+    this.clock.stop();
     this.engines.close();
     this.analysis.close();
     this.review?.close();
   }
 
   // Takes the changes, and a move to `play` after them, if the server accepts the game. Says whether it did.
-  async show(changes = {}, { task = null, play = null, player = null, fail = this.on.error } = {}) {
+  async show(changes = {}, { task = null, play = null, player = null, isNew = false, fail = this.on.error } = {}) {
     const epoch = this.interrupt();
     this.wanted = { ...this.state, ...changes };
     const { record, node } = this.wanted;
@@ -105,15 +119,17 @@ export class GameController {
     let view;
     this.on.busy(true);
     try {
-      view = await ask("view", { ...this.request(record, path), cursor: node.ply + (play ? 1 : 0), play });
+      view = await ask("view", { ...this.request(record, path), cursor: node.ply + (play ? 1 : 0), play, new: isNew });
     } catch (error) {
       fail(error);
     }
+    if (view && epoch === this.epoch && player?.style === HUMAN && !(await this.isMeant(view))) view = null;
     if (epoch !== this.epoch) return false;
     this.wanted = null;
     const stepped = view && (play || node.parent === this.node);
+    const timed = play && this.timed;
     if (view) this.take(changes, view, path);
-    if (view && play) this.addMove(player);
+    if (view && play) this.addMove(player, timed);
     if (this.view) {
       this.analyse();
       this.on.position(stepped ? 1 / (task || this.watching ? Math.max(1, this.state.speed) : 1) : 0);
@@ -123,20 +139,34 @@ export class GameController {
     return Boolean(view);
   }
 
+  // Asks about a new move that loses at once, unless every move does.
+  async isMeant({ moves, labels }) {
+    const { legal, losing } = this.view;
+    const move = moves.at(-1);
+    const known = this.node.children.some((child) => child.move === move && !child.takenBack);
+    if (!losing[move] || known || legal.every((other) => losing[other.move])) return true;
+    this.on.busy(false);
+    const meant = await this.on.confirm(`${labels.at(-1)} loses at once: ${losing[move]}.`);
+    this.on.busy(Boolean(this.wanted));
+    return meant;
+  }
+
   take(changes, view, path) {
     if (changes.record) this.review?.close();
     if (changes.record) Object.assign(this, { stored: new StoredGame(this.game.name), latest: changes.node, review: null });
     Object.assign(this, { view, shownAt: performance.now() });
     Object.assign(this.state, changes);
+    Object.assign(this.state.record, { start: view.start, options: view.options }); // a random start is drawn once
     for (const [index, node] of path.entries()) node.label = view.labels[index];
     if (path.length && path.length === view.moves.length) path.at(-1).outcome = view.ending;
   }
 
   // Puts the view's last move in the record, after the position that was shown.
-  addMove(player) {
+  addMove(player, timed) {
     const { node: from, view } = this;
     const data = { move: view.moves.at(-1), label: view.labels.at(-1), outcome: view.ending, player: { ...player } };
-    const node = playMove(from, data);
+    const times = timed && { clock: this.clock.press() };
+    const node = Object.assign(playMove(from, data), times);
     this.state.node = this.latest = node;
     if (player.style !== HUMAN) node.report = afterMove(from.report, node.label) ?? node.report;
     this.stored.edit();
@@ -144,8 +174,35 @@ export class GameController {
 
   set(changes) {
     Object.assign(this.state, changes);
+    this.runClock();
     this.on.change();
     return this.keep();
+  }
+
+  // An engine that has chosen its move does not pay for the wait before it is shown.
+  runClock() {
+    this.clock.stop();
+    if (this.closed || !this.view || !this.timed || this.state.paused || this.waiting) return;
+    const { turn, can_win: canWin } = this.view;
+    this.clock.start(() => this.concede(turn, "ran out of time", "time forfeit", !canWin[1 - turn]));
+  }
+
+  concede(side, how, termination, drawn = false) {
+    const [loser, winner] = [this.game.sides[side], this.game.sides[1 - side]];
+    const text = drawn ? `Draw: ${loser} ${how}, but ${winner} cannot win` : `${winner} wins: ${loser} ${how}`;
+    const result = drawn ? "draw" : ["p2win", "p1win"][side];
+    this.clock.stop();
+    this.state.node = this.latest = concede(this.state.record, this.node, { result, text, termination });
+    this.stored.edit();
+    this.show();
+  }
+
+  // A faster pace applies to the wait, or the search, that is under way.
+  setSpeed(speed) {
+    const hurries = speed > this.state.speed && this.watching && this.task === "think" && this.running && this.atEnd;
+    this.set({ speed });
+    if (this.waiting) this.later(...this.waiting);
+    else if (hurries) this.show();
   }
 
   async keep() {
@@ -162,19 +219,22 @@ export class GameController {
 
   // Starts whatever follows the position shown. A move just `played` gets its reply even in the middle of a line.
   advance(task, played = false) {
-    const { players, speed } = this.state;
+    const { players } = this.state;
     const [next] = this.node.children;
     if (task === "replay" && next) {
       this.task = task;
-      this.later(1000 / speed, () => this.show({ node: next }, { task }));
+      this.later(() => 1000 / this.state.speed, () => this.show({ node: next }, { task }));
     } else if (this.engineDue && (!next || (played && next.takenBack))) this.engineMove(players[this.view.turn]);
-    else if (this.engineDue && played) this.later(this.game.Art.settle, () => this.show({ node: next }));
+    else if (this.engineDue && played) this.later(() => this.game.Art.settle, () => this.show({ node: next }));
     return this.set({});
   }
 
-  // Acts once the position has been on the board for so long.
-  later(milliseconds, action) {
-    this.timer = setTimeout(action, this.shownAt + milliseconds - performance.now());
+  // Acts once the position has been on the board for `pace()` milliseconds.
+  later(pace, action) {
+    clearTimeout(this.timer);
+    this.clock.stop();
+    this.waiting = [pace, action];
+    this.timer = setTimeout(action, this.shownAt + pace() - performance.now());
   }
 
   search(task, player, slot, done) {
@@ -188,14 +248,15 @@ export class GameController {
       this.set({ paused: true });
       this.on.error(error);
     };
+    const times = task === "think" && this.timed && { clock: this.clock.left(this.view.turn), increment: record.control.increment };
     this.task = task;
-    this.engines.think({ ...this.request(record, pathTo(node)), player, slot }, onInfo).then(done, failed);
+    this.engines.think({ ...this.request(record, pathTo(node)), ...times, player, slot }, onInfo).then(done, failed);
   }
 
   engineMove(player) {
     const speed = this.watching ? this.state.speed : 1;
     const hurried = { ...player, seconds: Math.max(0.01, player.seconds / Math.max(1, speed)) };
-    const pace = this.state.paused ? 0 : this.watching ? 1000 / speed : this.game.Art.settle;
+    const pace = () => (this.state.paused ? 0 : this.watching ? 1000 / this.state.speed : this.game.Art.settle);
     this.search("think", hurried, this.view.turn, (play) => this.later(pace, () => this.show({}, { play, player })));
   }
 
@@ -245,8 +306,17 @@ export class GameController {
   }
 
   // A person's move, from the position shown.
-  play(move) {
-    return this.show({ paused: false }, { play: move, player: PERSON });
+  play(move, fail) {
+    return this.show({ paused: false }, { play: move, player: PERSON, fail });
+  }
+
+  // Why no move can be made with these clicks, or by a person at all.
+  async refusal(clicks) {
+    if (this.over || this.node.conceded) return "the game is over";
+    if (!this.humanToMove) return `an engine plays ${this.game.sides[this.view.turn]}`;
+    const { node, epoch } = this;
+    const { reason } = await ask("refusal", { ...this.request(this.state.record, pathTo(node)), clicks });
+    return epoch === this.epoch ? reason : "";
   }
 
   // Shows another record. The one before stays in the store.
@@ -254,9 +324,18 @@ export class GameController {
     return this.show({ record, node: endOf(record.root), paused }, how);
   }
 
-  // Goes back to a person's last turn before the position shown. The moves after it stay.
+  newGame(record, players, fail) {
+    return this.show({ record, node: record.root, players, paused: false, flipped: null }, { isNew: true, fail });
+  }
+
+  // Takes back a resignation or a loss on time, or else goes back to a person's last turn. The moves after it stay.
   undo() {
     const { node, view } = this;
+    if (node.conceded) {
+      withdrawConcession(this.state.record, node);
+      this.stored.edit();
+      return void this.show();
+    }
     const own = pathTo(node).findLast(({ ply }) => this.analysis.active || this.isHuman(view.turns[ply - 1]));
     const { parent } = own ?? node;
     if (!parent) return;
@@ -317,12 +396,16 @@ export class GameController {
     if (this.running) return this.show({ paused: true });
     const again = this.atEnd && (this.finished || this.humanToMove);
     const { paused, record } = this.state;
+    if (this.timed && this.humanToMove) return this.show({ paused: false });
     this.show(again ? { node: record.root } : { paused: !this.atEnd && paused }, { task: "replay" });
   }
 
+  // Two engines wait for Play, so that changing sides one seat at a time gives away no move.
   setPlayer(side, changes) {
+    const { watching } = this;
     Object.assign(this.state.players[side], changes);
     if (changes.style) this.state.flipped = null;
+    if (watching !== this.watching) this.state.paused = this.watching;
     this.show();
   }
 }

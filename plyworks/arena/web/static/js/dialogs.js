@@ -1,44 +1,32 @@
-// Starting, saving, loading, pasting and deleting.
+// The rules, resigning, saving, loading, pasting and deleting.
 import { ask } from "./api.js";
-import { byId, html, replace, select } from "./dom.js";
+import { byId, html, replace } from "./dom.js";
 import { blank, moveName } from "./record.js";
-import { field } from "./players.js";
 import { pack, unpack, walk } from "./tree.js";
 
-export const spaced = (name) => name.replace(/^UCI_/, "").replace(/([a-z])([A-Z])/g, "$1 $2");
-
-function optionControl({ name, kind, default: usual, low, high, choices }, options) {
-  const value = options[name] ?? usual;
-  if (kind === "spin") return html("input", { name, type: "number", min: low, max: high, value, required: true });
-  if (kind === "string") return html("input", { name, value });
-  const pairs = kind === "check" ? [["false", "no"], ["true", "yes"]] : choices.map((choice) => [choice, choice]);
-  return select({ name }, pairs, value);
+export function showRules({ game, view }) {
+  const paragraphs = view.rules.length ? view.rules : ["This game has no guide. The board marks what can be played."];
+  byId("guide-title").textContent = `How to play ${game.title}`;
+  replace(byId("guide-text"), paragraphs.map((text) => html("p", {}, text)));
+  byId("guide").showModal();
 }
 
-export function newGame(controller) {
-  const { game, state, view } = controller;
-  const dialog = byId("setup");
-  const controls = game.options.map((option) => optionControl(option, state.record.options));
-  replace(byId("options"), controls.map((control) => field(spaced(control.name), control)));
-  byId("setup-title").textContent = `New game of ${game.title}`;
-  Object.assign(byId("start"), { value: "", placeholder: "The usual start" });
-  byId("shown").onclick = () => (byId("start").value = view.position);
-  byId("setup-error").textContent = "";
-  dialog.querySelector("form").onsubmit = async (event) => {
-    event.preventDefault();
-    const options = Object.fromEntries(controls.map(({ name, value }) => [name, value]));
-    const fail = ({ message }) => (byId("setup-error").textContent = message);
-    if (await controller.begin(blank(options, byId("start").value.trim() || null), false, { fail })) dialog.close();
-  };
-  dialog.showModal();
-}
-
-export function confirmDeletion(question) {
+// Resolves with whether the person chose the action.
+export function confirm(question, action) {
   const dialog = byId("confirm");
   byId("confirm-title").textContent = question;
+  dialog.querySelector(".danger").textContent = action;
   dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "delete")));
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+}
+
+// A lone person resigns at any time; of two, the one to move.
+export async function resign(controller) {
+  const { game, view } = controller;
+  const side = controller.isHuman(view.turn) ? view.turn : 1 - view.turn;
+  const agreed = await confirm(`Resign as ${game.sides[side]}?`, "Resign");
+  if (agreed && controller.inPlay) controller.concede(side, "resigned", "normal");
 }
 
 export async function deleteMoves(controller) {
@@ -46,7 +34,7 @@ export async function deleteMoves(controller) {
   const { node } = controller;
   const others = [...walk(node)].length - 1;
   const rest = others ? ` and the ${others === 1 ? "move" : `${others} moves`} after it` : "";
-  if (await confirmDeletion(`Delete ${moveName(controller, node)}${rest}?`)) controller.delete(node);
+  if (await confirm(`Delete ${moveName(controller, node)}${rest}?`, "Delete")) controller.delete(node);
 }
 
 export async function save({ game, state }) {
@@ -102,7 +90,8 @@ export function askToPaste(controller, resume) {
     return resume(...chosen);
   };
   box.value = "";
-  replace(byId("pasting-error"));
+  box.oninput = () => replace(byId("pasting-error"));
+  box.oninput();
   dialog.querySelector("form").onsubmit = (event) => {
     event.preventDefault();
     if (box.value.trim()) paste(controller, box.value, open, fail);

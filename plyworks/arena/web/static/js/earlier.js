@@ -1,5 +1,5 @@
 // The list of games that the browser keeps.
-import { confirmDeletion } from "./dialogs.js";
+import { confirm } from "./dialogs.js";
 import { byId, html, replace } from "./dom.js";
 import { forget, list } from "./store.js";
 import { endOf, pathTo, unpack } from "./tree.js";
@@ -28,7 +28,7 @@ export async function earlierGames(controller, resume) {
       if (!shown) resume(entry);
     };
     const drop = async () => {
-      if (!(await confirmDeletion(`Delete the game “${title}”?`))) return;
+      if (!(await confirm(`Delete the game “${title}”?`, "Delete"))) return;
       await forget(entry.id);
       await controller.keep(); // there may now be room
       item.remove();

@@ -40,7 +40,7 @@ class Editor {
     return this.attempt(async (isLatest) => {
       const view = await this.ask("view", { start });
       if (!isLatest()) return;
-      this.show(view, start);
+      this.show(view, view.start);
       if (start === null) byId("editor-text").value = view.position;
     });
   }
@@ -71,8 +71,7 @@ class Editor {
       return node;
     };
     this.art = art;
-    byId("diagram").setAttribute("viewBox", art.bounds.join(" "));
-    byId("diagram").setAttribute("class", this.game.name);
+    art.fit(byId("diagram"));
     replace(byId("diagram"), svg("g", {}, art.backdrop(), art.pieces()), svg("g", { class: "squares" }, everyPoint(this.view).map(target)));
   }
 

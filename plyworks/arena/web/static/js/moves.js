@@ -1,4 +1,5 @@
 // The move list: the main line in two columns, with comments and variations between its rows.
+import { clockText } from "./clock.js";
 import { html, replace } from "./dom.js";
 import { moveNumber, numberText } from "./record.js";
 import { recorded, scoreText } from "./reports.js";
@@ -12,12 +13,6 @@ const MARKS = {
 
 const buttons = new WeakMap(); // by node
 let drawn; // the version of the game that the list shows
-
-function clockText(seconds) {
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const padded = (value) => `${value < 10 ? 0 : ""}${value}`;
-  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(Math.floor((seconds % 60) * 10) / 10)}`;
-}
 
 const comment = (text) => text && html("p", { class: "comment" }, text);
 

@@ -11,6 +11,18 @@ export function notify(text, kind = "") {
 
 export const complain = (error) => notify(error.message, "error");
 
+// Says why a move was not made.
+export const refuse = (reason) => reason && notify(reason, "error refusal");
+
+export function dismiss(kind) {
+  if (byId("notice").classList.contains(kind)) byId("notice").hidden = true;
+}
+
+// An error is about what was last tried, so it goes with the next try. It can still be copied.
+for (const type of ["pointerdown", "keydown", "input", "paste"]) {
+  addEventListener(type, ({ target, ctrlKey, metaKey }) => target.id === "notice" || ctrlKey || metaKey || dismiss("error"), true);
+}
+
 export function kept(forked) {
   byId("unkept").hidden = true;
   if (forked) notify("Another tab has changed this game too. Both versions are under Games.");

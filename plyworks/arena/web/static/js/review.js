@@ -18,7 +18,7 @@ export class Review {
 
   // Calls `onStep` after each position's notes have gone into the tree.
   run(request, onStep) {
-    const nodes = this.line.map(({ move, comment, nags }, ply) => ({ move, comment, nags, parent: ply - 1 }));
+    const nodes = this.line.map(({ move, comment, nags, clock }, ply) => ({ move, comment, nags, clock, parent: ply - 1 }));
     const onInfo = (step) => {
       this.take(step);
       onStep();
