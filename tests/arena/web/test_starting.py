@@ -65,6 +65,16 @@ def test_a_clock_counts_pauses_and_runs_out(timed):
     assert 900 < tree.root.end().clock() <= 1220
 
 
+def test_an_engine_that_is_not_thinking_loses_no_time(timed):
+    timed.new_game("chess", side=0, clock="1800+20")
+    timed.type("e4")
+    timed.moves(at_least=2)
+    timed.press("#undo")
+    timed.keys("ArrowRight")
+    timed.page.clock.fast_forward("31:00")
+    assert (timed.count("#clocks .running"), timed.text("#status")) == (0, "Paused, Black to move")
+
+
 def test_a_bare_king_does_not_win_on_time(timed):
     timed.start("chess")
     timed.press("#new")

@@ -7,6 +7,7 @@ from plyworks.adapters import records
 
 EIGHT, SIX_MORE = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6", "O-O Be7 Re1 b5 Bb3 d6"
 VERSION_1 = json.loads(Path(__file__).with_name("stored_version_1.json").read_text())  # as 1's page wrote it
+VERSION_2 = json.loads(Path(__file__).with_name("stored_version_2.json").read_text())
 
 
 def two_tabs(newcomer):
@@ -91,6 +92,21 @@ def test_games_stored_by_version_1_open_whole(newcomer):
     assert (tree.players, tree.result, tree.tags["Event"]) == (("Ada", "Bo"), "p1win", "Club")
     assert (tab.current(), tab.texts(".comment")) == ("Nf3", ["Opening", "best by test"])
     assert tab.earlier() == [4]
+
+
+def test_games_stored_by_version_2_without_clocks_open_whole(newcomer):
+    tab = newcomer("toy")
+    tab.page.evaluate(
+        """entry => new Promise(done => indexedDB.open("plyworks").onsuccess = ({ target }) => {
+            target.result.transaction("games", "readwrite").objectStore("games").put(entry).onsuccess = done;
+        }).then(() => null)""",
+        VERSION_2,
+    )
+    tab.open("chess")
+    assert (tab.moves(), tab.variations(), tab.count("#clocks span")) == (["e4", "c5"], ["e5"], 0)
+    tab.type("Nf3")
+    (tree,) = records.read(tab.save())
+    assert (tree.moves, tree.options["UCI_Chess960"]) == (["e2e4", "c7c5", "g1f3"], "true")
 
 
 def test_a_tabs_own_game_of_version_1_is_kept_beside_the_shared_one(newcomer):

@@ -179,10 +179,11 @@ export class GameController {
     return this.keep();
   }
 
-  // An engine that has chosen its move does not pay for the wait before it is shown.
+  // An engine pays only for its search, not for the wait before its move is shown.
   runClock() {
     this.clock.stop();
-    if (this.closed || !this.view || !this.timed || this.state.paused || this.waiting) return;
+    if (this.closed || !this.view || !this.timed || this.state.paused) return;
+    if (!this.humanToMove && (this.task !== "think" || this.waiting)) return;
     const { turn, can_win: canWin } = this.view;
     this.clock.start(() => this.concede(turn, "ran out of time", "time forfeit", !canWin[1 - turn]));
   }

@@ -45,7 +45,7 @@ export class Selection {
 
   // Returns the clicks if they are refused. The end of a drag cannot begin another move.
   click(point, dragged = false) {
-    const { picked, end } = this;
+    const { picked, end, complete } = this;
     const ending = picked.length ? this.open.filter(({ clicks }) => same(clicks.at(-1), point)) : [];
     if (among(this.next, point)) this.pick([...picked, point], end);
     else if (same(point, picked.at(-1))) this.pick(picked.slice(0, -1));
@@ -54,7 +54,7 @@ export class Selection {
     else if (among(this.starts, point) && !dragged) this.pick([point]);
     else {
       this.pick([]);
-      return [...picked, point];
+      return complete.length ? null : [...picked, point]; // a click beside a question only dismisses it
     }
   }
 }
