@@ -1,8 +1,10 @@
 import re
+import signal
 
 import pytest
 
 pytest.register_assert_rewrite("tests.process")
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it, as would its children
 
 
 def pytest_addoption(parser):
