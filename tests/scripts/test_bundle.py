@@ -134,7 +134,7 @@ def test_the_bundled_plyworks_serves_the_board():
 
 def test_the_bundled_plyworks_plays_in_the_terminal(tmp_path):
     command = [FOLDER / f"plyworks{EXE}", "play", "chomp"]
-    result = subprocess.run(command, input="a1\n", capture_output=True, encoding="utf-8", cwd=tmp_path)
+    result = subprocess.run(command, input="a1\ny\n", capture_output=True, encoding="utf-8", cwd=tmp_path)
     assert (result.returncode, result.stderr) == (0, "")
     assert "win" in result.stdout
 
