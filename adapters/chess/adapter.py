@@ -12,11 +12,13 @@ from plyworks.adapters.chess.strength import MAX_ELO, MIN_ELO, SKILL, rated_hand
 from plyworks.adapters.chess.wdl import chances
 from plyworks.adapters.grid import draw_grid
 from plyworks.engines.chess.best import PARAMETERS, Best
+from plyworks.engines.chess.centipawns import centipawns
 from plyworks.engines.chess.diagram import START, Diagram
 from plyworks.engines.chess.game import Chess
 from plyworks.engines.chess.neural import NeuralChess
 from plyworks.engines.chess.pesto import Pesto
 from plyworks.engines.core.player import Player, RandomPlayer, Report
+from plyworks.engines.core.result import Result
 from plyworks.engines.core.skill import Handicap
 from plyworks.protocol.adapter import Adapter, Cell, Point
 from plyworks.protocol.option import Option, Value
@@ -99,11 +101,16 @@ class ChessAdapter(Adapter[Chess]):
         return rated_handicap(int(self.values["UCI_Elo"]), level) if is_rated else super().handicap(level)
 
     def static_score(self, game: Chess, style: str) -> int:
-        fresh = Chess(game.diagram()) if style == "pesto" else self._game(game.diagram())
-        return fresh.static_score()
+        diagram = game.diagram()
+        if style == "pesto":
+            return Chess(diagram).static_score()
+        return centipawns(self._game(diagram).static_score(), diagram)
 
     def win_draw_loss(self, game: Chess, report: Report) -> tuple[int, int, int] | None:
-        return chances(report, game.diagram()) if self.values["UCI_ShowWDL"] else None
+        if not self.values["UCI_ShowWDL"]:
+            return None
+        is_dead = game.result() is Result.DRAW and not report.score
+        return (0, 1000, 0) if report.is_draw or is_dead else chances(report.score, game.diagram())
 
     def named_start(self, text: str) -> tuple[str, dict[str, str]]:
         """Chess960 starts from a number or from `random`."""

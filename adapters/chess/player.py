@@ -72,6 +72,7 @@ class ChessPlayer(Player):
             for fault in tablebase.new_faults():
                 report(Report((), error=fault))
             score = line.score if line.mate else ranking.shown_score(line.pv[0], line.score)
-            report(replace(line, score=score, tbhits=line.tbhits + prober.hits))
+            is_draw = ranking.is_draw(line.pv[0])
+            report(replace(line, score=score, is_draw=is_draw, tbhits=line.tbhits + prober.hits))
 
         return self.style.choose(game, limits, clock, report_line)

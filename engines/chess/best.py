@@ -1,7 +1,9 @@
 """The style `best`, and how the shared search prunes in chess."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from plyworks.engines.chess.centipawns import centipawns
 from plyworks.engines.chess.game import Chess
 from plyworks.engines.chess.neural import NeuralChess
 from plyworks.engines.core.alphabeta import AlphaBeta
@@ -9,7 +11,7 @@ from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.game import Game
 from plyworks.engines.core.network import Network
 from plyworks.engines.core.parameters import SearchParameters
-from plyworks.engines.core.player import Limits, Reporter
+from plyworks.engines.core.player import Limits, Report, Reporter
 
 PARAMETERS = SearchParameters(
     max_height=200,
@@ -51,7 +53,13 @@ class Best(AlphaBeta):
         if self.network() is not self.last_network:
             self.last_network = self.network()
             self.new_game()  # the table holds the other network's scores
-        return super().choose(game, limits, clock, report)
+        assert isinstance(game, Chess)
+        root = game.diagram()
+
+        def show(line: Report) -> None:
+            report(replace(line, score=centipawns(line.score, root)))
+
+        return super().choose(game, limits, clock, show)
 
     def searched_game(self, game: Game) -> Game:
         assert isinstance(game, Chess)

@@ -57,6 +57,7 @@ class Report:
     tbhits: int = 0
     reason: str = ""
     scored: bool = True  # False where the move was chosen without a score, so that `score` means nothing
+    is_draw: bool = False  # whether the line is proved to draw
     error: str = ""  # a fault that the search goes on without; such a report holds nothing else
 
 

@@ -6,7 +6,7 @@ from plyworks.adapters.registry import GAMES
 from tests.process import run
 
 SIGNATURES = {
-    "chess": 2132085,
+    "chess": 1831681,
     "checkers": 14315610,
     "gomoku": 1235843,
     "gess": 287454,

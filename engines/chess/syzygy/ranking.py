@@ -36,6 +36,9 @@ class Ranking:
         """Whether the search has nothing more to learn from the tables."""
         return bool(self.ranks) and self.has_distances
 
+    def is_draw(self, move: int) -> bool:
+        return abs(self.ranks.get(move, DOUBTFUL_WIN)) <= CURSED_WIN
+
     def shown_score(self, move: int, score: int) -> int:
         """The tables' result, or the search's score where that is open."""
         rank = self.ranks.get(move, DOUBTFUL_WIN)

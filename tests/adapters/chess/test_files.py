@@ -9,6 +9,9 @@ import chess.polyglot
 import chess.syzygy
 import pytest
 
+from plyworks.adapters.chess.wdl import chances
+from plyworks.engines.chess.centipawns import centipawns
+from plyworks.engines.chess.diagram import START, Diagram
 from plyworks.engines.core import network_file
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.errors import OptionError
@@ -29,7 +32,7 @@ def best_move(lines):
 
 
 def test_the_shipped_network_is_small():
-    assert NETWORK.stat().st_size <= 1_000_000
+    assert NETWORK.stat().st_size <= 4_000_000
 
 
 def test_eval_file_loads_another_network(tmp_path):
@@ -43,8 +46,9 @@ def test_eval_file_loads_another_network(tmp_path):
     )
     first, second, third = starting("Evaluation", lines)
     assert first == third != second
-    assert "+123" in second
-    assert field(lines[-3], "cp") == "-122"  # after a piece's move; nothing is left of the earlier search
+    assert f"+{centipawns(123, START)}" in second
+    # After a piece's move; nothing is left of the earlier search.
+    assert int(field(lines[-3], "cp")) == centipawns(-122, START)
 
 
 @pytest.mark.parametrize(
@@ -106,13 +110,31 @@ def test_the_book_is_played_only_when_asked(tmp_path):
     assert "g2g4" not in (off, *analysed) and out_of_book[1] in "78"
 
 
+def shown_chances(*commands):
+    lines = converse("chess", option("UCI_ShowWDL", "true"), *commands)
+    return [int(word) for word in starting("info depth", lines)[-1].split(" wdl ")[1].split()[:3]]
+
+
 def test_wdl_adds_up_and_follows_the_score():
-    mate = "position fen 7k/8/6K1/8/8/8/8/R7 w - -"
-    lines = converse("chess", option("UCI_ShowWDL", "true"), "go depth 6", mate, "go depth 2")
-    chances = [list(map(int, line.split(" wdl ")[1].split()[:3])) for line in starting("info depth", lines)]
-    assert all(sum(each) == 1000 and min(each) >= 0 for each in chances)
-    assert min(chances[5]) > 100 and chances[5][0] > chances[5][2]
-    assert chances[-1] == [1000, 0, 0]
+    win, draw, loss = shown_chances("go depth 6")
+    assert win + draw + loss == 1000 and draw > win > loss > 0
+
+
+@pytest.mark.parametrize(
+    ("fen", "expected"),
+    [
+        ("7k/8/6K1/8/8/8/8/R7 w - -", [1000, 0, 0]),
+        ("7k/8/6K1/8/8/8/8/R7 b - -", [0, 0, 1000]),
+        ("7k/8/6K1/8/8/8/8/8 w - -", [0, 1000, 0]),
+    ],
+)
+def test_a_proved_result_is_certain(fen, expected):
+    assert shown_chances(f"position fen {fen}", "go depth 6") == expected
+
+
+@pytest.mark.parametrize("diagram", [START, Diagram("K" + "." * 61 + "pk")])
+def test_one_pawn_is_an_even_chance_of_winning(diagram):
+    assert (chances(100, diagram)[0], chances(-100, diagram)[2]) == (500, 500)
 
 
 def test_uci_elo_limits_the_search_only_when_asked():

@@ -7,7 +7,7 @@ import chess
 import chess.syzygy
 import pytest
 
-from tests.adapters.chess.test_files import best_move, option
+from tests.adapters.chess.test_files import best_move, option, shown_chances
 from tests.engines.chess.test_syzygy import random_board
 from tests.games import SCALE
 from tests.process import converse, field, starting
@@ -159,6 +159,12 @@ def test_the_files_that_a_set_lacks_are_named_once(tmp_path, patterns, missing):
     lines = probe(ROOK_ENDING, copy_tables(tmp_path, *patterns), f"position fen {ROOK_ENDING}", "go depth 1")
     assert starting("info string", lines) == [f"info string error: SyzygyPath lacks {missing}"]
     assert field(lines[-2], "cp") == "20000"
+
+
+@pytest.mark.parametrize(("bishop", "expected"), [("3B4", [0, 1000, 0]), ("4B3", [1000, 0, 0])])
+def test_the_tables_result_is_certain(bishop, expected):
+    position = f"position fen 7k/8/8/7P/8/{bishop}/5K2/8 w - - 0 1"
+    assert shown_chances(option("SyzygyPath", reference("chess/syzygy")), position, "go depth 2") == expected
 
 
 def test_wdl_alone_keeps_a_win(tmp_path):

@@ -1,0 +1,15 @@
+"""Turns the search's scores into centipawns, of which 100 are an even chance of winning."""
+
+from plyworks.engines.chess.diagram import Diagram
+
+EVEN_SCORE = (152, 61)  # the score that wins half of the games: with bare kings, and with all the pieces
+MOST_EVAL = 17_000  # higher scores are wins, and stay as they are
+
+
+def by_pieces(ends: tuple[float, float], diagram: Diagram) -> float:
+    return ends[0] + (ends[1] - ends[0]) * min((62 - diagram.board.count(".")) / 30, 1)
+
+
+def centipawns(score: int, diagram: Diagram) -> int:
+    shown = round(100 * score / by_pieces(EVEN_SCORE, diagram))
+    return score if abs(score) > MOST_EVAL else max(-MOST_EVAL, min(shown, MOST_EVAL))
