@@ -41,7 +41,7 @@ class ChessAdapter(Adapter[Chess]):
     )
     opening_plies = 6
     dialect = "uci"
-    score_scale = 200
+    score_scale = 330  # the network's 200, in the centipawns of a full board
     pieces = tuple(Cell(side, letter) for side in (0, 1) for letter in "KQRBNP")
     guide = GUIDE
     bench_positions = POSITIONS

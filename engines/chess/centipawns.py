@@ -3,7 +3,7 @@
 from plyworks.engines.chess.diagram import Diagram
 
 EVEN_SCORE = (152, 61)  # the score that wins half of the games: with bare kings, and with all the pieces
-MOST_EVAL = 17_000  # higher scores are wins, and stay as they are
+MOST_EVAL = 17_000  # MAX_EVAL: higher scores are wins, and stay as they are
 
 
 def by_pieces(ends: tuple[float, float], diagram: Diagram) -> float:

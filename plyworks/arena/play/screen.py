@@ -14,11 +14,11 @@ from plyworks.adapters.records.tree import MARKS
 from plyworks.arena.play.board import LOOKS, Look
 from plyworks.arena.shared.thinker import Thought
 from plyworks.arena.shared.view import Clicks, View
+from plyworks.engines.core.scores import plies_to_the_end
 from plyworks.protocol.adapter import Adapter
 
 LINE_WIDTH = 34
 TEXT_WIDTH = 100
-WIN_BOUND = 18000  # scores from here up are likely wins, but no proofs
 
 
 class Screen:
@@ -93,7 +93,7 @@ class Screen:
             return f"{self.sides[thought.winner]} wins in {(thought.plies + 1) // 2}"
         if thought.score is None:
             return "no score"
-        if abs(thought.score) >= WIN_BOUND:
+        if plies_to_the_end(thought.score, None):
             return f"{self.sides[thought.score < 0]} likely wins"
         return f"{thought.score / 100:+.2f} for {self.sides[0]}"
 

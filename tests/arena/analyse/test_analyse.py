@@ -58,8 +58,7 @@ def test_python_chess_reads_the_same_tree_and_all_that_was_there_stays(tmp_path)
     assert all(node.eval() for node in line[:-1])
     assert (blunder.nags, blunder.eval().mate, len(blunder.parent.variations)) == ([4], 1, 2)
     rows = {name: counts for name, *counts in map(str.split, summary.splitlines())}
-    assert (status, rows["[red]B"][:2], rows["[red]B"][-1]) == (0, ["1", "3"], "1")
-    assert rows["White"][-1] in ("1", "2")  # g4, and perhaps f3
+    assert (status, rows["[red]B"][:2], rows["[red]B"][-1], rows["White"][-1]) == (0, ["1", "3"], "1", "1")
 
 
 @pytest.mark.parametrize("game", registry.GAMES)
