@@ -3,9 +3,9 @@
 from cython import address, cfunc, exceptval, inline, nogil
 from cython.cimports.plyworks.engines.core.bits import i32
 from cython.cimports.plyworks.engines.core.entry import clear_entry
-from cython.cimports.plyworks.engines.core.frame import FramePtr, NodePtr
+from cython.cimports.plyworks.engines.core.frame import FramePtr, NodePtr, may_cut_early
 from cython.cimports.plyworks.engines.core.node import extend_pv, make_move, probe_tt, static_eval
-from cython.cimports.plyworks.engines.core.pruning import may_cut_early, reverse_futility
+from cython.cimports.plyworks.engines.core.pruning import reverse_futility
 from cython.cimports.plyworks.engines.core.quiescence import qsearch
 from cython.cimports.plyworks.engines.core.search import search
 from cython.cimports.plyworks.engines.core.types import NO_SCORE, NOISY, CandidatePtr, Score
@@ -52,7 +52,7 @@ def probe_tt_late(w: Worker, node: NodePtr) -> Score:
     node.tt_pv = node.pv_node
     static_eval(w, node)
     node.improving = False
-    if may_cut_early(w, node) and reverse_futility(w, node):
+    if may_cut_early(node, w.game.threatened) and reverse_futility(w, node):
         return (node.estimate + node.beta) // 2
     score: Score = probe_tt(w, node) if node.depth >= w.params.tt_depth else NO_SCORE
     node.entry.static_eval = node.raw_eval

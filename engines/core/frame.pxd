@@ -1,7 +1,7 @@
 # The plain data of one search thread.
-from plyworks.engines.core.bits cimport I16Ptr, i32, u16
+from plyworks.engines.core.bits cimport I16Ptr, i32, magnitude, u16
 from plyworks.engines.core.entry cimport Entry
-from plyworks.engines.core.types cimport Candidate, CandidatePtr, Move, MovePtr, Score
+from plyworks.engines.core.types cimport WIN_BOUND, Candidate, CandidatePtr, Move, MovePtr, Score
 
 # SearchParameters, field for field.
 ctypedef struct Parameters:
@@ -147,3 +147,8 @@ ctypedef struct Searched:
     Candidate moves[<int>MAX_SEARCHED]
 
 ctypedef Searched* SearchedPtr
+
+
+# Whether the node may be cut off without a search of its moves.
+cdef inline bint may_cut_early(NodePtr node, bint threatened) noexcept nogil:
+    return not (node.pv_node or threatened or node.frame.excluded) and magnitude(node.beta) < WIN_BOUND

@@ -12,3 +12,6 @@ ctypedef struct Changes:
 ctypedef struct Activations:
     i16 values[4096]
     i32 totals[4]
+
+cdef enum:
+    WHOLE_VECTORS = 0xFE0  # leaves a width as it is, and tells the compiler that its loops have no remainder

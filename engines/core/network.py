@@ -9,7 +9,7 @@ from pathlib import Path
 from cython import cast, cclass, cfunc, declare, exceptval, final, inline, nogil, p_char, void
 from cython.cimports.libc.string import memcpy
 from cython.cimports.plyworks.engines.core.bits import I16Ptr, IntPtr, U8Ptr, i16, i32, i64, u16, u32
-from cython.cimports.plyworks.engines.core.layers import KING_BUCKET, Activations
+from cython.cimports.plyworks.engines.core.layers import KING_BUCKET, WHOLE_VECTORS, Activations
 from cython.cimports.plyworks.engines.core.memory import Memory
 from cython.cimports.plyworks.engines.core.types import Score
 
@@ -21,20 +21,30 @@ from plyworks.engines.core import network_file
 @inline
 @nogil
 @exceptval(check=False)
-def weigh(sums: I16Ptr, weights: I16Ptr, width: i32) -> u32:
-    """Two halves at once, so that neither sum waits for the other. value x weight fits 16 bits."""
-    low: u32 = 0  # unsigned, because a strange file's sums may wrap
-    high: u32 = 0
-    half: i32 = width // 2
-    upper: I16Ptr = sums + half  # an index such as half + i could wrap, which stops vectorisation
-    upper_weights: I16Ptr = weights + half
-    i: i32
+def weigh(own: I16Ptr, other: I16Ptr, weights: I16Ptr, width: i64) -> u32:
+    """Both halves of both sides at once, so that no sum waits for another."""
+    a: u32 = 0  # unsigned, because a strange file's sums may wrap
+    b: u32 = 0
+    c: u32 = 0
+    d: u32 = 0
+    half: i64 = width // 2
+    i: i64
     for i in range(half):
-        first: i16 = activate(sums[i])
-        second: i16 = activate(upper[i])
-        low += cast(i16, first * weights[i]) * first
-        high += cast(i16, second * upper_weights[i]) * second
-    return low + high
+        a += weighed(own[i], weights[i])
+        b += weighed(own[half + i], weights[half + i])
+        c += weighed(other[i], weights[width + i])
+        d += weighed(other[half + i], weights[width + half + i])
+    return a + b + c + d
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def weighed(total: i16, weight: i16) -> i32:
+    """The squared activation times its weight. value x weight fits 16 bits."""
+    value: i16 = activate(total)
+    return cast(i16, value * weight) * value
 
 
 @cfunc
@@ -82,7 +92,7 @@ class Network(Memory):
         perspective: i32,
     ) -> void:
         """Sets `sums` to `before` with some inputs turned on and off."""
-        width: i32 = self.width
+        width: i32 = self.width & WHOLE_VECTORS
         rows: I16Ptr = self.rows + cast(u32, perspective) // KING_BUCKET * self.inputs * width
         mask: i32 = perspective & KING_BUCKET - 1
         i: i32
@@ -96,6 +106,8 @@ class Network(Memory):
                 return
             for i in range(width):
                 sums[i] = before[i] + on[i] - off[i]
+            if adds + removes == 2:
+                return
             added, adds, removed, removes = added + 1, adds - 1, removed + 1, removes - 1
         else:
             memcpy(sums, before, 2 * width)
@@ -116,7 +128,7 @@ class Network(Memory):
         if self.outputs > 1:
             return self.second_layer(own, other, bucket) * self.scale // 65536
         row: I16Ptr = self.output_rows + bucket * 2 * self.width
-        total: i32 = weigh(own, row, self.width) + weigh(other, row + self.width, self.width)
+        total: i32 = weigh(own, other, row, self.width & WHOLE_VECTORS)
         return (cast(i32, total * self.unit) + self.output_biases[bucket]) * self.scale // 65536
 
     @cfunc

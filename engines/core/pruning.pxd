@@ -8,4 +8,3 @@ cdef bint razoring(Worker w, NodePtr node) noexcept nogil
 cdef i32 null_move_reduction(Worker w, NodePtr node) noexcept nogil
 cdef bint should_prune(Worker w, NodePtr node, PickerPtr picker, i32 history) noexcept nogil
 cdef i32 late_move_reduction(Worker w, NodePtr node, PickerPtr picker, i32 history) noexcept nogil
-cdef bint may_cut_early(Worker w, NodePtr node) noexcept nogil

@@ -1,7 +1,7 @@
 """The rules that decide, without searching, what to skip and what to search less deeply."""
 
 from cython import bint, cfunc, exceptval, inline, nogil, void
-from cython.cimports.plyworks.engines.core.bits import i32, magnitude
+from cython.cimports.plyworks.engines.core.bits import clamp, i32
 from cython.cimports.plyworks.engines.core.frame import GOOD_NOISY, FramePtr, NodePtr, PickerPtr
 from cython.cimports.plyworks.engines.core.types import NO_SCORE, NOISY, QUIET, WIN_BOUND
 from cython.cimports.plyworks.engines.core.worker import Worker
@@ -105,8 +105,8 @@ def should_prune(w: Worker, node: NodePtr, picker: PickerPtr, history: i32) -> b
     if picker.kind == NOISY:
         loss: i32 = w.params.see_noisy_margin * node.depth
         return loss != 0 and picker.stage > GOOD_NOISY and not w.game.see_ge(picker.current.move, -loss)
-    depth: i32 = max(
-        node.depth - base_reduction(w, node) // 1024 + history // w.params.futility_history_divisor, 0
+    depth: i32 = clamp(
+        node.depth - base_reduction(w, node) // 1024 + history // w.params.futility_history_divisor, 0, 255
     )
     if is_futile(w, node, depth):
         picker.skip_quiet = True
@@ -139,10 +139,3 @@ def late_move_reduction(w: Worker, node: NodePtr, picker: PickerPtr, history: i3
     else:
         amount -= w.params.lmr_noisy
     return max((amount - history // w.params.lmr_history_divisor) // 1024, 0)
-
-
-@cfunc
-@nogil
-@exceptval(check=False)
-def may_cut_early(w: Worker, node: NodePtr) -> bint:
-    return not (node.pv_node or w.game.threatened or node.frame.excluded) and magnitude(node.beta) < WIN_BOUND

@@ -13,6 +13,7 @@ from cython.cimports.plyworks.engines.core.frame import (
     PickerPtr,
     Searched,
     SearchedPtr,
+    may_cut_early,
 )
 from cython.cimports.plyworks.engines.core.node import (
     begin,
@@ -28,7 +29,6 @@ from cython.cimports.plyworks.engines.core.node import (
 from cython.cimports.plyworks.engines.core.picker import pick, start_picking
 from cython.cimports.plyworks.engines.core.pruning import (
     late_move_reduction,
-    may_cut_early,
     null_move_reduction,
     razoring,
     reverse_futility,
@@ -106,7 +106,7 @@ def search_node(w: Worker, node: NodePtr) -> Score:
     frame[1].killer = 0
     frame[2].cutoffs = 0
     frame.double_extensions = (frame - 1).double_extensions
-    if may_cut_early(w, node):
+    if may_cut_early(node, w.game.threatened):
         score = cut_early(w, node)
         if score != NO_SCORE:
             return score
