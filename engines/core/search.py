@@ -244,7 +244,7 @@ def search_move(w: Worker, node: NodePtr, picker: PickerPtr, history: i32, exten
     depth: i32 = node.depth - 1 + extension
     alpha: Score = node.alpha
     score: Score = alpha + 1
-    reduction: i32 = min(late_move_reduction(w, node, picker, history), depth - 1)
+    reduction: i32 = min(late_move_reduction(w, node, picker, history), depth - 1) if node.tried > 1 else 0
     if reduction > 0:
         node.frame.reduction = reduction
         score = -search(w, child, -alpha - 1, -alpha, depth - reduction, True)
@@ -278,7 +278,7 @@ def search_moves(w: Worker, node: NodePtr) -> Score:
         move: Move = picker.current.move
         if move == picker.tt_move:
             node.noisy_tt_move = picker.kind == NOISY
-        history: i32 = w.history.score(frame, address(picker.current), picker.kind)
+        history: i32 = w.history.score(frame, address(picker.current), picker.kind) if node.tried else 0
         if move == frame.excluded or (node.tried and should_prune(w, node, address(picker), history)):
             continue
         extension: i32 = forced
