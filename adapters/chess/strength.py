@@ -2,9 +2,9 @@
 
 from plyworks.engines.core.skill import Handicap, SkillScale, interpolate
 
-SKILL = SkillScale(300, ((0, -1), (11, 9), (20, 21)))
+SKILL = SkillScale(300, ((0, -1), (7.5, 8), (13, 13), (17, 16), (20, 21)))
 STRENGTHS = (
-    (600, 1.7),
+    (600, 2.7),
     (1400, 6.7),
     (1800, 9.1),
     (2200, 11),
