@@ -27,13 +27,13 @@ def reviewed(game, before, after, best=None, tree=None):
 @pytest.mark.parametrize(
     ("game", "before", "after", "name", "nags"),
     [
-        ("chess", 0, 35, None, []),
-        ("chess", 0, 45, "Inaccuracy", [6]),
-        ("chess", 0, 90, "Mistake", [2]),
-        ("chess", 0, 130, "Blunder", [4]),
+        ("chess", 0, 60, None, []),
+        ("chess", 0, 75, "Inaccuracy", [6]),
+        ("chess", 0, 150, "Mistake", [2]),
+        ("chess", 0, 215, "Blunder", [4]),
         ("checkers", 0, 35, "Blunder", [4]),
         ("chess", 0, -500, None, []),
-        ("chess", 900, 19990, None, []),
+        ("chess", 1500, 19990, None, []),
         ("chess", -19990, 0, "Blunder", [4]),
         ("chess", None, 500, None, []),
         ("chess", -500, None, None, []),
