@@ -18,8 +18,12 @@ def analyst(visitor):
 
 
 def lines(visitor, count):
-    visitor.page.wait_for_selector(f"#lines button:enabled >> nth={count - 1}")
-    return visitor.texts("#lines button")
+    """Read in one step: while a depth is reported, a row may be empty for a moment."""
+    texts = """count => {
+        const rows = [...document.querySelectorAll("#lines button:enabled")];
+        return rows.length >= count && rows.map((row) => row.textContent);
+    }"""
+    return visitor.page.wait_for_function(texts, arg=count).json_value()
 
 
 def paste(visitor, text):
