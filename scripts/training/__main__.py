@@ -64,6 +64,8 @@ def main(argv: list[str] | None = None) -> None:
         import_module(f"scripts.training.{args.stage}").run(args, folders, held_out)
     except (InputError, OSError, ModuleNotFoundError) as error:
         sys.exit(f"error: {error}")
+    except KeyboardInterrupt:
+        sys.exit("Interrupted. Run the same command to go on.")
 
 
 if __name__ == "__main__":

@@ -51,6 +51,7 @@ def run(args: Namespace) -> None:
             openings = [line for line in lines if line and not line.startswith("#")]
     done = {path.name for path in shards.listed(args.folder, settings)}
     missing = [number for number in range(args.shards) if NAME.format(number) not in done]
+    print(f"making {len(missing)} of {args.shards} shards in {args.folder}", flush=True)
     total, began = 0, monotonic()
     with open_pool(args.workers, args.scheduler) as pool:
         for number, samples, data in pool.run(partial(make_shard, settings, openings), missing):

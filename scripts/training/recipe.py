@@ -47,7 +47,7 @@ def load_recipe(game: str) -> Recipe:
     try:
         recipe: Recipe = import_module(f"scripts.training.{game}").RECIPE
     except (ModuleNotFoundError, AttributeError) as error:
-        raise InputError(f"no recipe for {game}: {error}") from None
+        raise InputError(f"cannot load a recipe for {game}: {error}") from None
     return recipe
 
 
