@@ -66,21 +66,25 @@ def test_a_style_without_scores_is_weakened_too():
         assert least <= moves[adapter.parse_move(game, "f5")] <= most
 
 
+def hangs_queen(adapter, game, played):
+    """Whether a capture of the mover's queen then wins more than a rook."""
+    game.play(played)
+    board = chess.Board(adapter.format_position(game))
+    takers = board.generate_legal_moves(to_mask=board.pieces_mask(chess.QUEEN, not board.turn))
+    hangs = any(game.see_at_least(adapter.parse_move(game, taker.uci()), 600) for taker in takers)
+    game.undo()
+    return hangs
+
+
 def test_a_club_player_gives_no_queen_away_in_the_opening():
-    """For nothing: a capture of it wins more than a rook, and a search finds no compensation."""
+    """For nothing: a search would have kept it, and finds no compensation."""
     adapter, judge = load("chess", UCI_LimitStrength=True, UCI_Elo=1350), best_player(load("chess"))
     for seed in range(1, 50 * SCALE + 1):
         game, player = adapter.start(), weak(adapter, 20, seed)
         while game.ply < 30 and game.result() is Result.NONE:
             played = move(player, game)
+            best = hangs_queen(adapter, game, played) and last_report(judge, game, depth=6)
+            if best and not hangs_queen(adapter, game, best.pv[0]):
+                score = last_report(judge, game, depth=6, moves=(played,)).score
+                assert score > min(best.score - 400, -400), adapter.format_position(game)
             game.play(played)
-            board = chess.Board(adapter.format_position(game))
-            queens = board.pieces_mask(chess.QUEEN, not board.turn)
-            takers = [
-                adapter.parse_move(game, each.uci()) for each in board.generate_legal_moves(to_mask=queens)
-            ]
-            if any(game.see_at_least(taker, 600) for taker in takers):
-                after = -last_report(judge, game, depth=6).score
-                game.undo()
-                assert after > min(last_report(judge, game, depth=6).score - 400, -400), board.fen()
-                game.play(played)
