@@ -33,7 +33,7 @@ def test_nothing_is_left_out(tmp_path):
         commands = wheel.read(f"{tree.name}.dist-info/entry_points.txt").decode()
     assert "plyworks-chess = plyworks.adapters.chess.main:main" in commands
     assert {name.partition("/")[0] for name in shipped} == {"plyworks", f"{tree.name}.dist-info"}
-    for_builders = (".pxd", ".pyi", ".pyc", ".so", ".pyd")
+    for_builders = (".c", ".pxd", ".pyi", ".pyc", ".so", ".pyd")
     everything = [path for path in sources.files(*sources.PACKAGES, pattern="*") if (ROOT / path).is_file()]
     used = {sources.imported_as(path).as_posix() for path in everything if path.suffix not in for_builders}
     assert {name for name in used - shipped if not name.endswith(".DS_Store")} == set()
