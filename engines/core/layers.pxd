@@ -15,3 +15,8 @@ ctypedef struct Activations:
 
 cdef enum:
     WHOLE_VECTORS = 0xFE0  # leaves a width as it is, and tells the compiler that its loops have no remainder
+
+
+cdef inline i16 activate(i16 value) noexcept nogil:
+    cdef i16 positive = value if value > 0 else 0
+    return positive if positive < 255 else 255

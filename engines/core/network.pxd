@@ -1,8 +1,10 @@
 cimport cython
 
-from plyworks.engines.core.bits cimport I16Ptr, IntPtr, U8Ptr, i32, i64
+from plyworks.engines.core.bits cimport I16Ptr, IntPtr, U8Ptr, i32, i64, u32
 from plyworks.engines.core.memory cimport Memory
 from plyworks.engines.core.types cimport Score
+
+cdef u32 weigh(I16Ptr own, I16Ptr other, I16Ptr weights, i64 width) noexcept nogil
 
 
 @cython.final

@@ -9,7 +9,7 @@ from pathlib import Path
 from cython import cast, cclass, cfunc, declare, exceptval, final, inline, nogil, p_char, void
 from cython.cimports.libc.string import memcpy
 from cython.cimports.plyworks.engines.core.bits import I16Ptr, IntPtr, U8Ptr, i16, i32, i64, u16, u32
-from cython.cimports.plyworks.engines.core.layers import KING_BUCKET, WHOLE_VECTORS, Activations
+from cython.cimports.plyworks.engines.core.layers import KING_BUCKET, WHOLE_VECTORS, Activations, activate
 from cython.cimports.plyworks.engines.core.memory import Memory
 from cython.cimports.plyworks.engines.core.types import Score
 
@@ -18,7 +18,6 @@ from plyworks.engines.core import network_file
 
 
 @cfunc
-@inline
 @nogil
 @exceptval(check=False)
 def weigh(own: I16Ptr, other: I16Ptr, weights: I16Ptr, width: i64) -> u32:
@@ -27,7 +26,7 @@ def weigh(own: I16Ptr, other: I16Ptr, weights: I16Ptr, width: i64) -> u32:
     b: u32 = 0
     c: u32 = 0
     d: u32 = 0
-    half: i64 = width // 2
+    half: i64 = (width & WHOLE_VECTORS) // 2
     i: i64
     for i in range(half):
         a += weighed(own[i], weights[i])
@@ -45,15 +44,6 @@ def weighed(total: i16, weight: i16) -> i32:
     """The squared activation times its weight. value x weight fits 16 bits."""
     value: i16 = activate(total)
     return cast(i16, value * weight) * value
-
-
-@cfunc
-@inline
-@nogil
-@exceptval(check=False)
-def activate(value: i16) -> i16:
-    positive: i16 = value if value > 0 else 0
-    return positive if positive < 255 else 255
 
 
 @final
@@ -128,7 +118,7 @@ class Network(Memory):
         if self.outputs > 1:
             return self.second_layer(own, other, bucket) * self.scale // 65536
         row: I16Ptr = self.output_rows + bucket * 2 * self.width
-        total: i32 = weigh(own, other, row, self.width & WHOLE_VECTORS)
+        total: i32 = weigh(own, other, row, self.width)
         return (cast(i32, total * self.unit) + self.output_biases[bucket]) * self.scale // 65536
 
     @cfunc

@@ -17,7 +17,7 @@ from setuptools.errors import BaseError, CCompilerError
 from scripts.tooling import sources
 from scripts.tooling.environment import ToolError
 from scripts.tooling.sources import TREE
-from scripts.tooling.variants import BASELINE, DIRECTIVES, Variant
+from scripts.tooling.variants import BASELINE, DIRECTIVES, TRAINING, Variant
 
 COMPILER_ADVICE = {
     "win32": 'Install Microsoft C++ Build Tools, with the workload "Desktop development with C++"',
@@ -61,6 +61,7 @@ def translate(source: Path) -> str:
 
 def extension(source: Path, c_file: str, variant: Variant) -> Extension:
     flags, link_flags = [*variant.compile_flags], [*variant.link_flags]
+    flags += TRAINING if source.parts[0] == "scripts" else ()
     return Extension(variant.module(source), [c_file], extra_compile_args=flags, extra_link_args=link_flags)
 
 

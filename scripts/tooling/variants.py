@@ -20,6 +20,7 @@ DIRECTIVES = {
 # Signed chars and unfused arithmetic make a search visit the same nodes on every processor.
 PORTABLE = ("-fno-strict-aliasing", "-fsigned-char", "-ffp-contract=off")
 FAST = ("/O2", "/GS-") if MSVC else ("-O3", "-g0", "-fvisibility=hidden", "-fno-math-errno", *PORTABLE)
+TRAINING = () if MSVC else ("-ffp-contract=fast", "-funroll-loops")  # it need not agree between machines
 SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 CPU_PROBE = Path("engines/core/cpu.py")  # runs before a variant is chosen
 

@@ -5,26 +5,33 @@ cdef enum:  # the fields of a sample: see shards.py
     SCORE, BASE, BUCKET, OWN, OTHER, COUNT, INPUTS
 
 cdef enum:
-    BLOCK = 32  # numbers that stay in registers
+    SEGMENT = 16  # samples of a run that go forward together, and then backward
 
-ctypedef struct Block:
-    f32 values[<int>BLOCK]
+# An input row that comes on (1) or goes off (-1).
+ctypedef struct Change:
+    i32 offset, sign
 
-ctypedef Block* BlockPtr
+ctypedef Change* ChangePtr
 
-# Rows of the weights or of their gradient, each with a factor.
-ctypedef struct Rows:
+# How one side's sums follow from those of the sample before, or from nothing.
+ctypedef struct Update:
+    ChangePtr changes
     i32 count
-    i64 offsets[4098]
-    f32 factors[4098]
+    bint is_fresh
+    i32 first_row, mask  # the perspective
 
-ctypedef Rows* RowsPtr
+ctypedef Update* UpdatePtr
+
+# What the backward pass needs of a sample.
+ctypedef struct Step:
+    Update sides[2]
+    i32 mover, first_output
+    f32 slopes[16]  # of the loss, by each output
+
+ctypedef Step* StepPtr
 
 ctypedef struct Layout:
     i32 inputs, width, buckets, outputs, king_word
     i32 king_buckets[64]
     i64 biases, output_rows, output_biases  # where they start among the weights
     f32 steepness
-    i32 is_open[2]  # whether a side has sums ...
-    i32 firsts[2]  # ... and their perspective: the first input row, and the mask
-    i32 masks[2]

@@ -4,7 +4,7 @@ import io
 from argparse import Namespace
 from collections.abc import Sequence
 from hashlib import sha256
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from random import Random
 from time import process_time
@@ -17,7 +17,8 @@ from plyworks.engines.core.errors import InputError, RecordError
 from plyworks.engines.core.files import replace_file
 from plyworks.engines.core.network_file import HIDDEN_UNIT, OUTPUT_UNIT, SCORE_UNIT, Shape
 from scripts.training import shards
-from scripts.training.kernel import Kernel, adam
+from scripts.training.kernel import Kernel
+from scripts.training.optimiser import adam
 from scripts.training.recipe import KING_BUCKETS, NetworkRecipe, load_recipe
 from scripts.training.shards import Array
 
@@ -50,45 +51,59 @@ def units(shape: Shape) -> Array:
     return np.repeat([HIDDEN_UNIT, OUTPUT_UNIT, SCORE_UNIT], counts)
 
 
+def aligned(count: int, kind: type) -> Array:
+    """Zeros that start a cache line, and are enough for NumPy to ask for huge pages."""
+    zeros: Array = np.zeros(count + (4 << 20), kind)
+    return zeros[-zeros.ctypes.data % (2 << 20) // zeros.itemsize :][:count]
+
+
 class Trainer:
     def __init__(self, shape: Shape, recipe: NetworkRecipe) -> None:
         self.shape, self.units = shape, units(shape)
         self.state = np.zeros((3, shape.weight_count()), np.float32)  # weights, momentum and variance
-        self.weights, self.gradient = self.state[0], np.zeros_like(self.state[0])
+        self.weights, self.gradient = self.state[0], aligned(shape.weight_count(), np.float32)
         # King buckets start alike, and each also takes a step by the gradient of them all.
         self.shared = np.zeros((3, shape.inputs * shape.width), np.float32)
         rows, biases, output_rows, _ = layers(shape, self.weights)
         for layer in rows, output_rows:
             layer[:] = np.random.default_rng(layer.ndim).normal(0, 0.04, layer.shape[1:])
-        self.sets, biases[:] = rows.reshape(len(rows), -1), 0.1
-        self.kernel = Kernel(shape, self.weights, self.gradient, recipe.king_word, recipe.steepness)
-        self.losses: list[
-            list[float]
-        ] = []  # epochs done, and the training and held-out loss, after each part
+        biases[:] = 0.1
+        self.rounded = aligned(shape.weight_count(), np.int16)
+        self.kernel = Kernel(shape, self.rounded, self.gradient, recipe.king_word, recipe.steepness)
+        self.losses: list[list[float]] = []  # after each part: epochs done, training and held-out loss
         self.start = ""  # the digest of the network that it began from, if any
 
     def learn(self, samples: Samples, batch: int, first_rate: float, last_rate: float) -> float:
         """One pass, as the rate falls in a straight line. A run of training warms up over its first steps."""
         order = np.random.default_rng(len(self.losses)).permutation(len(samples.runs))
         batches, loss = np.array_split(samples.runs[order], -(-samples.count // batch)), 0.0
+        self.round()
         for step, runs in enumerate(batches):
             rate = first_rate + (last_rate - first_rate) * step / len(batches)
             rate *= 1 if self.losses else min((step + 1) / min(200, len(batches)), 1)
-            loss += self.kernel.learn(samples.words, runs)[0]
-            if len(self.sets) > 1:
-                self.shared[0] = 0
-                adam(self.shared, self.gradient[: self.sets.size].reshape(self.sets.shape).sum(0), rate, 0)
-                self.sets += self.shared[0]
-            adam(self.state, self.gradient, rate, WEIGHT_DECAY)
+            alike = np.argsort(self.kernel.king_buckets(samples.words, runs))  # their rows stay in the cache
+            loss += self.kernel.learn(samples.words, runs[alike])[0]
+            self.descend(rate)
         return loss / samples.count
 
+    def descend(self, rate: float) -> None:
+        for first, last in pairwise((0, *self.shape.offsets(), len(self.weights))):
+            shared = self.shared if not first and self.shape.input_sets() > 1 else None
+            arrays = (each[..., first:last] for each in (self.state, self.gradient, self.rounded))
+            adam(*arrays, self.units[first], rate, WEIGHT_DECAY, shared)
+
+    def round(self) -> None:
+        self.rounded[:] = (self.weights * self.units).round()
+
     def loss(self, samples: Samples) -> float:
+        self.round()
         loss, count = self.kernel.learn(samples.words, samples.runs[:50_000])
         self.gradient[:] = 0
         return loss / count
 
     def network(self) -> bytes:
-        return network_file.pack(self.shape, (self.weights * self.units).round().astype("<i2").tobytes())
+        self.round()
+        return network_file.pack(self.shape, self.rounded.astype("<i2").tobytes())
 
     def load_network(self, path: Path) -> None:
         """What a smaller network lacks stays random, but with little say."""

@@ -16,7 +16,7 @@ from scripts.training import shards
 from scripts.training.__main__ import main
 from scripts.training.recipe import load_recipe
 from scripts.training.selfplay import SampleWriter, labels
-from scripts.training.train import Samples, new_trainer
+from scripts.training.train import WEIGHT_DECAY, Samples, new_trainer
 from tests.games import load, playout
 from tests.process import ROOT, environment
 
@@ -57,13 +57,14 @@ def test_runs_give_the_gradient_of_their_samples_and_it_is_downhill(shape, monke
         monkeypatch.setattr("scripts.training.selfplay.RUN", length)
         samples = samples_of("chess", playout(load("chess"), 1))
         trainer.gradient[:] = 0
+        trainer.round()
         trainer.kernel.learn(samples.words, samples.runs)
         gradients.append(trainer.gradient.copy())
     assert np.abs(gradients[0] - gradients[1]).max() < 1e-4 * np.abs(gradients[0]).max()
     before, weights = trainer.loss(samples), trainer.weights.copy()
     for part in np.split(np.arange(len(weights)), trainer.shape.offsets()):
         trainer.weights[:] = weights
-        trainer.weights[part] -= 0.01 * gradients[1][part] / np.linalg.norm(gradients[1][part])
+        trainer.weights[part] -= 0.02 * gradients[1][part] / np.abs(gradients[1][part]).max()
         assert trainer.loss(samples) < before
 
 
@@ -95,6 +96,24 @@ def test_the_trainer_reads_a_shipped_network_as_its_engine_does(game):
     played = (each for seed in range(8) for each in playout(load(game), seed, 12))
     samples = samples_of(game, (each for each in played if abs(each.static_score()) < 4 * recipe.scale))
     assert samples.count > 5 and trainer.loss(samples) < ROUNDING < new_trainer(game, 32).loss(samples)
+
+
+@pytest.mark.parametrize("king_buckets", [1, 4])
+def test_a_step_is_adam_and_leaves_the_weights_rounded(king_buckets):
+    trainer = new_trainer("chess", 32, king_buckets)
+    slopes = np.random.default_rng(1).normal(0, 1, len(trainer.weights))
+    trainer.gradient[:], before = slopes, trainer.weights.copy()
+    trainer.descend(0.01)
+
+    def step(slope):
+        return -0.01 * 0.1 * slope / (np.sqrt(0.005 * slope**2) + 1e-5)
+
+    if king_buckets > 1:
+        sets = before[: trainer.shape.offsets()[0]].reshape(king_buckets, -1)
+        sets += step(slopes[: sets.size].reshape(sets.shape).sum(0))
+    assert trainer.weights == pytest.approx(before * (1 - 0.01 * WEIGHT_DECAY) + step(slopes), abs=1e-4)
+    assert np.abs(trainer.rounded - trainer.weights * trainer.units).max() < 0.501
+    assert not trainer.gradient.any()
 
 
 def test_a_network_grows_without_forgetting(tmp_path):
