@@ -23,11 +23,9 @@ class Mode(NamedTuple):
     """An argument that makes the engine do something other than read stdin."""
 
     flag: str  # "--connect"
-    metavar: str  # "HOST:PORT"
+    metavar: str  # a word for each value: "HOST:PORT"
     help: str
-    run: Callable[
-        [Session, str], int
-    ]  # takes the value, and returns the exit status; InputError exits with 2
+    run: Callable[..., int]  # takes the session and values, and gives the exit status; InputError gives 2
 
 
 def main(
@@ -70,7 +68,8 @@ def _run_arguments(
     parser.add_argument("--protocol", type=str.lower, choices=speakers, help="default: the first command's")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="set an option")
     for mode in modes:
-        parser.add_argument(mode.flag, dest=mode.flag, metavar=mode.metavar, help=mode.help)
+        names = tuple(mode.metavar.split())
+        parser.add_argument(mode.flag, dest=mode.flag, nargs=len(names), metavar=names, help=mode.help)
     parser.add_argument("words", nargs="*", metavar="COMMAND", help="run one command, such as: go depth 8")
     arguments = parser.parse_intermixed_args()
     command = " ".join(arguments.words).strip()
@@ -79,10 +78,10 @@ def _run_arguments(
             name, _, value = setting.partition("=")
             session.set_option(name, value.strip())
         for mode in modes:
-            if (value := getattr(arguments, mode.flag)) is not None:
+            if values := getattr(arguments, mode.flag):
                 if command or arguments.protocol:
                     raise InputError(f"{mode.flag} takes no command and no protocol")
-                return mode.run(session, value)
+                return mode.run(session, *values)
     except (InputError, MemoryError) as error:
         parser.error(describe(error))
 

@@ -11,7 +11,7 @@ from plyworks.engines.core.alphabeta import AlphaBeta
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.game import Game
 from plyworks.engines.core.parameters import SearchParameters
-from plyworks.engines.core.player import MAX_SKILL, Limits, Reporter
+from plyworks.engines.core.player import MAX_SKILL, Limits, Report, Reporter
 
 CONTINUATION_SIZE = 35 * 16
 LOAD_TABLES_AT = 16  # pieces on the board
@@ -51,7 +51,13 @@ class Best(AlphaBeta):
     def choose(self, game: Game, limits: Limits, clock: Clock, report: Reporter) -> int:
         if cast(CheckersRules, game).piece_count() <= LOAD_TABLES_AT:
             add_shipped(self.tables(), lambda: clock.is_past(clock.soft * LOADING_SHARE))
-        return super().choose(game, limits, clock, report)
+
+        def report_line(line: Report) -> None:
+            while faults := self.tables().dtz.faults:
+                report(Report((), error=f"{faults.pop(0)}; the search goes on without that table"))
+            report(line)
+
+        return super().choose(game, limits, clock, report_line)
 
     def searched_game(self, game: Game) -> Game:
         """Below full skill it does without the tables, which never err."""

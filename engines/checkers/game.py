@@ -7,7 +7,9 @@ from cython.cimports.plyworks.engines.checkers.rules import CheckersRules
 from cython.cimports.plyworks.engines.checkers.tables import EndgameTables
 from cython.cimports.plyworks.engines.checkers.types import (
     DISTANCE_PENALTY,
+    DRAW,
     FADING_PLIES,
+    LOSS,
     MOST_DISTANCE,
     MOST_NETWORK_SCORE,
     NOT_IN_TABLE,
@@ -16,6 +18,7 @@ from cython.cimports.plyworks.engines.checkers.types import (
     ROUT,
     TABLE_DRAW,
     TRADE_BONUS,
+    WIN,
     BoardPtr,
     Inputs,
     above,
@@ -24,11 +27,12 @@ from cython.cimports.plyworks.engines.checkers.types import (
 )
 from cython.cimports.plyworks.engines.core.accumulator import Accumulator
 from cython.cimports.plyworks.engines.core.bits import U64Ptr, clamp, i32, magnitude, popcount, u64
-from cython.cimports.plyworks.engines.core.types import LIKELY_WIN, MATE, NO_SCORE, Score
+from cython.cimports.plyworks.engines.core.types import LIKELY_WIN, MATE, NO_SCORE, Move, Score
 
 from plyworks.engines.checkers.position import START, Position
 from plyworks.engines.core.network import shipped_network
 from plyworks.engines.core.network_file import Encoding
+from plyworks.engines.core.result import Result
 
 DOUBTFUL_WIN = declare(i32, 1000)
 ENDING = declare(i32, 11)  # pieces
@@ -79,10 +83,14 @@ class Checkers(CheckersRules):
     # The least distances of positions that have stood twice. A line that starts no higher never meets one.
     repeated_plies = declare(i32)
     repeated_dtz = declare(i32)
+    table_pieces = declare(i32)  # the most that any table has
+    probed_key = declare(u64)
+    probed_result = declare(i32)
+    hits = declare(u64)
 
     def __init__(self, setup: Position = START, tables: EndgameTables | None = None) -> None:
         CheckersRules.__init__(self, setup)
-        self.tables = tables or EndgameTables()
+        self.use(tables or EndgameTables())
         self.accumulator = Accumulator(shipped_network("checkers", INPUTS), WHITES_PERSPECTIVE)
 
     def origin(self) -> Checkers:
@@ -91,8 +99,16 @@ class Checkers(CheckersRules):
     def with_tables(self, tables: EndgameTables) -> Checkers:
         """A copy that looks endings up in these tables."""
         twin: Checkers = cast(Checkers, self.copy())
-        twin.tables = tables
+        twin.use(tables)
         return twin
+
+    def use(self, tables: EndgameTables) -> None:
+        self.tables, self.probed_key = tables, 0
+        self.table_pieces = max(tables.most_pieces, tables.dtz.most_pieces)
+        self.has_tablebase = tables.dtz.most_pieces > 0
+
+    def tbhits(self) -> int:
+        return self.hits
 
     def note_repeats(self) -> None:
         CheckersRules.note_repeats(self)
@@ -102,11 +118,40 @@ class Checkers(CheckersRules):
         for back in range(1, self.state.quiet + 1):
             if seen.setdefault(self.keys[self.ply - back], back) != back:
                 board: BoardPtr = address((self.state - back).mover)
-                plies: i32 = self.tables.probe(board)
-                if plies < NOT_IN_TABLE:
-                    dtz: i32 = self.tables.probe_dtz(board, plies)
-                    self.repeated_plies = min(self.repeated_plies, plies)
+                self.repeated_plies = min(self.repeated_plies, self.tables.probe(board))
+                result: i32 = self.tables.dtz.result(board)
+                if result != DRAW:
+                    dtz: i32 = self.dtz(board, result)
                     self.repeated_dtz = min(self.repeated_dtz, 0 if dtz == NOT_IN_TABLE else dtz)
+
+    @cfunc
+    def dtz(self, board: BoardPtr, result: i32) -> i32:
+        if result == LOSS:
+            return self.tables.dtz.dtz_of_loss(board)
+        return self.tables.dtz.dtz_of_win(board) if result == WIN else NOT_IN_TABLE
+
+    def root_bounds(self, move: Move) -> tuple[int, int]:
+        if self.piece_count() > self.tables.dtz.most_pieces:
+            return CheckersRules.root_bounds(self, move)
+        self.make(move)
+        bounds = self.last_movers_bounds()
+        self.unmake(move)
+        return bounds or CheckersRules.root_bounds(self, move)
+
+    def last_movers_bounds(self) -> tuple[int, int] | None:
+        """What the draw rules leave of the tables' result. None where only a search can tell.
+
+        Short of a mate, a zeroing move ranks first and the others by DTZ, so no position comes round again.
+        """
+        result: i32 = self.tables.dtz.result(address(self.state.mover))
+        dtz: i32 = self.dtz(address(self.state.mover), result) if self.state.quiet else 0
+        if result == DRAW or self.result() is Result.DRAW or self.countdown < dtz < NOT_IN_TABLE:
+            return 0, 0
+        if NOT_IN_TABLE in (result, dtz) or dtz > self.repeated_dtz:
+            return None
+        plies: i32 = self.tables.probe(address(self.state.mover))
+        score: Score = LIKELY_WIN - (TABLE_DRAW + dtz if self.state.quiet else plies)
+        return (score, score) if result == LOSS else (-score, -score)
 
     def network_inputs(self) -> Encoding | None:
         """None where the tables judge."""
@@ -151,7 +196,7 @@ class Checkers(CheckersRules):
             score = self.network_score()
         if is_uneven_ending:
             score += progress(ahead, own + foe) * (1 if own > foe else -1)
-        if own + foe <= self.tables.most_pieces:
+        if own + foe <= self.table_pieces:
             score = self.table_guess(score)
         return score - score * min(self.state.quiet, QUIET_LIMIT) // FADING_PLIES
 
@@ -159,43 +204,48 @@ class Checkers(CheckersRules):
     @nogil
     @exceptval(check=False)
     def table_guess(self, otherwise: Score) -> Score:
-        """Guides the search through a table win that a draw rule may spoil."""
+        """Guides the search to a table win, and through one that a draw rule may spoil."""
         plies: i32 = self.tables.probe(address(self.state.mover))
-        if plies >= NOT_IN_TABLE:
-            return otherwise
-        return (DOUBTFUL_WIN - 2 * plies) * (1 if plies & 1 else -1)
+        if plies < NOT_IN_TABLE:
+            return (DOUBTFUL_WIN - 2 * plies) * (1 if plies & 1 else -1)
+        result: i32 = self.table_result()
+        return otherwise if result == NOT_IN_TABLE else (otherwise + DOUBTFUL_WIN * (result - DRAW)) // 2
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def table_result(self) -> i32:
+        """At a move count of 0. The search plays any capture first."""
+        if self.threatened:
+            return NOT_IN_TABLE
+        if self.probed_key != self.key:
+            self.probed_key = self.key
+            self.probed_result = self.tables.dtz.stored_result(address(self.state.mover))
+            self.hits += self.probed_result != NOT_IN_TABLE
+        return self.probed_result
 
     @cfunc
     @nogil
     @exceptval(check=False)
     def verdict(self, height: i32) -> Score:
         score: Score = CheckersRules.verdict(self, height)
-        if (
-            score != NO_SCORE
-            or popcount(self.state.mover.own | self.state.mover.foe) > self.tables.most_pieces
-        ):
+        if score != NO_SCORE or popcount(self.state.mover.own | self.state.mover.foe) > self.table_pieces:
             return score
         plies: i32 = self.tables.probe(address(self.state.mover))
-        if plies >= NOT_IN_TABLE:
-            return 0 if plies == TABLE_DRAW else NO_SCORE
-        score = self.winners_score(plies, self.repeats != 0 and self.state.quiet >= height)
-        return score if plies & 1 or score == NO_SCORE else -score
+        self.hits += plies != NOT_IN_TABLE
+        may_repeat: bint = self.repeats != 0 and self.state.quiet >= height and plies > self.repeated_plies
+        if plies <= self.countdown and not may_repeat:
+            return MATE - plies if plies & 1 else plies - MATE
+        return 0 if plies == TABLE_DRAW or self.table_result() == DRAW else NO_SCORE
 
     @cfunc
     @nogil
     @exceptval(check=False)
-    def winners_score(self, plies: i32, may_repeat: bint) -> Score:
-        """What the draw rules leave of a table win. NO_SCORE where only a search can tell.
-
-        Short of a mate, a zeroing move ranks first and the others by DTZ, so no position comes round again.
-        """
-        if plies <= self.countdown and not (may_repeat and plies > self.repeated_plies):
-            return MATE - plies
-        dtz: i32 = self.tables.probe_dtz(address(self.state.mover), plies)
-        if dtz == NOT_IN_TABLE:
+    def probe_tablebase(self) -> Score:
+        """Only after a zeroing move, where the result is exact. A known DTM makes a win score more."""
+        if self.state.quiet or popcount(self.state.mover.own | self.state.mover.foe) > self.table_pieces:
             return NO_SCORE
-        if dtz > self.countdown:
-            return 0
-        if may_repeat and dtz > self.repeated_dtz:
+        result: i32 = self.table_result()
+        if result == NOT_IN_TABLE:
             return NO_SCORE
-        return LIKELY_WIN - (NOT_IN_TABLE + dtz if self.state.quiet else plies)
+        return (LIKELY_WIN - self.tables.probe(address(self.state.mover))) * (result - DRAW)

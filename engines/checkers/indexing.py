@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from math import comb
 
-from cython import bint, cfunc, declare, exceptval, inline, nogil
-from cython.cimports.plyworks.engines.checkers.types import Binomials, BoardPtr, all_but, far_row
+from cython import address, bint, cfunc, declare, exceptval, inline, nogil
+from cython.cimports.plyworks.engines.checkers.types import Binomials, BoardPtr, CursorPtr, all_but, far_row
 from cython.cimports.plyworks.engines.core.bits import bit, i32, lsb, msb, popcount, u64
 
 from plyworks.engines.checkers.slices import Material
@@ -65,6 +65,10 @@ def number_of(material: Material) -> int:
     return material.kings << 9 | material.men << 6 | material.foe_kings << 3 | material.foe_men
 
 
+def material_of(number: int) -> Material:
+    return Material(number >> 9, number >> 6 & 7, number >> 3 & 7, number & 7)
+
+
 @cfunc
 @nogil
 @exceptval(check=False)
@@ -105,3 +109,56 @@ def board_at(slice_number: i32, index: u64, out: BoardPtr) -> bint:
     out.foe |= unrank(index % foe_king_ways, foe_kings, all_but(all_men | out.own))
     out.kings = (out.own | out.foe) ^ all_men
     return True
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def lowest_squares(as_many_as: u64, allowed: u64) -> u64:
+    rest: u64 = allowed
+    while as_many_as:
+        rest &= rest - 1
+        as_many_as &= as_many_as - 1
+    return allowed ^ rest
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def next_combination(pieces: u64, allowed: u64) -> u64:
+    """That of the next rank, or 0."""
+    carried: u64 = (pieces | ~allowed) + (pieces & ~pieces + 1) & allowed
+    cleared: u64 = pieces & ~carried
+    return carried | lowest_squares(cleared & cleared - 1, allowed) if carried else 0
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def next_kings(board: BoardPtr) -> bint:
+    """Goes on to the next index, unless its men stand elsewhere."""
+    men: u64 = (board.own | board.foe) ^ board.kings
+    own: u64 = board.own & board.kings
+    foe: u64 = next_combination(board.foe & board.kings, all_but(men | own))
+    if not foe:
+        own = next_combination(own, all_but(men))
+        if not own:
+            return False
+        foe = lowest_squares(board.foe & board.kings, all_but(men | own))
+    board.own, board.foe, board.kings = board.own & men | own, board.foe & men | foe, own | foe
+    return True
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def seek(cursor: CursorPtr, index: u64) -> bint:
+    """As `board_at`, but quicker a little way past the last index."""
+    while cursor.is_used and 0 < index - cursor.index <= 12 and next_kings(address(cursor.board)):
+        cursor.index += 1
+    if cursor.index != index or not cursor.is_used:
+        cursor.index, cursor.is_used = index, board_at(cursor.number, index, address(cursor.board))
+    return cursor.is_used

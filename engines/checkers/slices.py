@@ -22,13 +22,27 @@ class Material(NamedTuple):
     @property
     def size(self) -> int:
         """The entries in its table. Those that put two men on one square are unused."""
+        return comb(28, self.men) * comb(28, self.foe_men) * self.king_placings
+
+    @property
+    def king_placings(self) -> int:
+        """For each placing of the men."""
         free = 32 - self.men - self.foe_men
-        men = comb(28, self.men) * comb(28, self.foe_men)
-        return men * comb(free, self.kings) * comb(free - self.kings, self.foe_kings)
+        return comb(free, self.kings) * comb(free - self.kings, self.foe_kings)
 
     def swapped(self) -> "Material":
         """The same pieces with the other side to move."""
         return Material(self.foe_kings, self.foe_men, self.kings, self.men)
+
+    def leads_to(self, other: "Material") -> bool:
+        """Whether captures and crownings can turn these pieces into those, with either side to move."""
+        return any(
+            other.men <= side.men
+            and other.foe_men <= side.foe_men
+            and other.kings + other.men <= side.kings + side.men
+            and other.foe_kings + other.foe_men <= side.foe_kings + side.foe_men
+            for side in (self, self.swapped())
+        )
 
 
 def materials(most_pieces: int) -> list[Material]:

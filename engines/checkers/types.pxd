@@ -8,7 +8,7 @@
 #     12  11  10   9        end (6), captured pieces (25: they never stand on an edge),
 #        7   6   5   4      the mover's side (1), and a direction (2) for each jump.
 #      3   2   1   0
-from plyworks.engines.core.bits cimport i32, u64
+from plyworks.engines.core.bits cimport i32, u16, u64
 from plyworks.engines.core.types cimport Move
 
 cdef enum:
@@ -38,6 +38,14 @@ cdef enum:  # entries of an endgame table; lower ones are plies to the end, odd 
     NOT_IN_TABLE = 254
     TABLE_DRAW = 255
 
+cdef enum:  # results in a DTZ table
+    LOSS, DRAW, WIN
+
+cdef enum:  # positions of a DTZ table ...
+    BLOCK = 1024  # ... that are decoded from one place
+    CHUNK = 262144  # ... and read from disk together: table_file.CHUNK
+    CHUNK_BLOCKS = 256
+
 ctypedef struct Board:
     u64 own
     u64 foe
@@ -49,7 +57,16 @@ ctypedef struct State:
     i32 quiet  # plies since a capture or a man's move
     i32 steps  # moves so far that were not captures
 
+# A place in a slice, and its position.
+ctypedef struct Cursor:
+    i32 number
+    u64 index
+    bint is_used
+    Board board
+
 ctypedef Board* BoardPtr
+ctypedef Cursor* CursorPtr
+ctypedef u16 CodeTable[1025]
 ctypedef State* StatePtr
 ctypedef u64 PieceKeys[256]
 ctypedef u64 Reversals[512]
@@ -104,10 +121,6 @@ cdef inline u64 captured_by(Move move) noexcept nogil:
 
 cdef inline bint is_zeroing(const Board* board, Move move) noexcept nogil:
     return captured_by(move) != 0 or not board.kings >> start_of(move) & 1
-
-
-cdef inline bint is_win(i32 entry) noexcept nogil:
-    return entry & (entry != TABLE_DRAW)
 
 
 cdef inline bint crowns(i32 end) noexcept nogil:

@@ -17,8 +17,8 @@ def endgame_tables(subject: Subject) -> Iterator[Figure]:
     started, tables = perf_counter(), EndgameTables()
     for material in SHIPPED_SLICES:
         if material not in tables.slices:
-            for each, entries in solve(material, tables, lambda _: None).items():
-                tables.add(each, entries)
+            for each, entries in solve(material, tables, False, lambda _: None).items():
+                tables.add(each, bytes(entries))
     yield Figure("solve the tables of 4 pieces", perf_counter() - started, "s")
 
 

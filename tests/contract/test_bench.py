@@ -7,7 +7,7 @@ from tests.process import run
 
 SIGNATURES = {
     "chess": 1831681,
-    "checkers": 14315610,
+    "checkers": 14315606,
     "gomoku": 1235843,
     "gess": 287454,
     "pentago": 1278930,

@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from plyworks.adapters.checkers.adapter import ADAPTER
-from plyworks.engines.checkers import library
+from plyworks.engines.checkers import library, table_file
 from plyworks.engines.checkers.best import Best
 from plyworks.engines.checkers.retrograde import solve, tally
 from plyworks.engines.checkers.slices import Material, materials
-from plyworks.engines.checkers.tables import EndgameTables, wins_in
+from plyworks.engines.checkers.tables import EndgameTables
 from plyworks.engines.core.clock import Clock
 from plyworks.engines.core.errors import OptionError, RecordError
 from plyworks.engines.core.player import Limits
@@ -21,8 +21,6 @@ from tests.contract.test_fuzz import damage
 from tests.games import SCALE
 from tests.process import ROOT, converse, starting
 from tests.reference import reference_rows
-
-TWO_KINGS = Material(1, 0, 1, 0)
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +51,7 @@ def build(folder, *arguments):
 
 
 def test_king_against_king(tables):
-    assert summary(TWO_KINGS, tables) == (230, 108, 654, 11, 10)
+    assert summary(Material(1, 0, 1, 0), tables) == (230, 108, 654, 11, 10)
 
 
 def test_every_count_of_the_reference(tables):
@@ -103,31 +101,29 @@ def test_tables_load_only_when_the_board_has_emptied():
     search(player, ADAPTER().start())
     assert not held.slices
     search(player, ADAPTER().parse_position("B:W21-26:B1-6"))
-    assert list(held.slices) == list(held.dtz) == materials(4)
+    assert list(held.slices) == list(held.dtz.files) == materials(4)
 
 
-def test_a_slice_needs_those_that_it_leads_to():
-    with pytest.raises(ValueError, match="missing"):
-        solve(Material(0, 1, 0, 1), EndgameTables(), lambda _: None)
+@pytest.mark.parametrize("is_dtz", [False, True])
+def test_a_slice_needs_those_that_it_leads_to(is_dtz):
+    with pytest.raises(RecordError, match="missing"):
+        solve(Material(0, 1, 0, 1), EndgameTables(), is_dtz, lambda _: None)
 
 
 def test_the_command_rebuilds_the_shipped_tables_and_resumes(tmp_path, tables):
     assert build(tmp_path, "--pieces", "3").returncode == 0
     kept = (tmp_path / "KvK.bin").stat().st_mtime_ns
     (tmp_path / "MMvM.bin").unlink()
-    (tmp_path / "KvK.dtz.bin").unlink()
-    (tmp_path / "KKvK.dtz.bin").write_bytes(b"junk")
     (tmp_path / "KMvK.bin").write_bytes((tmp_path / "KMvK.bin").read_bytes()[:-9])
     result = build(tmp_path, "--pieces", "3")
     assert result.returncode == 0 and "damaged" in result.stdout
     assert (tmp_path / "KvK.bin").stat().st_mtime_ns == kept
     for material in materials(3):
-        assert library.read_slice(tmp_path, material) == tables.slices[material]
-        assert library.read_dtz(tmp_path, material, tables.slices[material]) == tables.dtz[material]
+        assert table_file.read_dtm(tmp_path, material) == tables.slices[material]
 
 
 def test_a_five_piece_table_is_built_loaded_and_played(tmp_path):
-    shutil.copytree(library.SHIPPED, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(library.SHIPPED, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.dtz.bin"))
     assert build(tmp_path, "--only", "KKKvKK").returncode == 0
     fen, option = "B:WK1,K32:BK14,K15,K18", f"setoption name Endgame Path value {tmp_path}"
     lines = converse("checkers", f"position fen {fen}", "go depth 1", option, "go depth 1")
@@ -137,25 +133,22 @@ def test_a_five_piece_table_is_built_loaded_and_played(tmp_path):
     adapter.set_option("Endgame Path", str(tmp_path))
     plies = search(adapter.styles()["best"](), adapter.parse_position(fen))[1].mate
     assert play_out(adapter, fen) == (Result.P1_WIN, plies)
-    for path in tmp_path.glob("*.dtz.bin"):  # as the first release built it
-        path.unlink()
-    adapter.set_option("Endgame Path", str(tmp_path))
-    assert play_out(adapter, fen) == (Result.P1_WIN, plies)
 
 
 def with_body(data, body):
-    return library.HEADER.pack(data[:8], library.VERSION, *TWO_KINGS, zlib.crc32(body)) + body
+    return data[:14] + zlib.crc32(body).to_bytes(4, "little") + body
 
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
         (lambda data: b"", "not a checkers endgame table"),
-        (lambda data: data[:8] + b"\x02" + data[9:], "version 2"),
+        (lambda data: data[:8] + b"\x03" + data[9:], "version 3"),
         (lambda data: data[:10] + b"\x02" + data[11:], "other pieces"),
-        (lambda data: data[:-1], "checksum"),
+        (lambda data: data[:-1], "damaged"),
+        (lambda data: data[:19] + b"\xff" + data[20:], "checksum"),
         (lambda data: with_body(data, b"junk"), "damaged"),
-        (lambda data: with_body(data, zlib.compress(bytes(10**6))), "size"),
+        (lambda data: with_body(data, zlib.compress(bytes(10**6))), "damaged"),
     ],
 )
 @pytest.mark.parametrize("name", ["KvK.bin", "KvK.dtz.bin"])
@@ -177,17 +170,16 @@ def test_a_folder_without_tables_is_refused(tmp_path, name):
 def test_any_table_is_refused_or_played_with(tmp_path, tables):
     """Damaged files, and ones whose checksum vouches for wrong contents."""
     random, material, accepted = Random(1), Material(2, 0, 1, 0), 0
-    path, game = library.path_of(tmp_path, material), ADAPTER().parse_position("B:WK32:BK1,K2")
+    path, game = table_file.dtm_path(tmp_path, material), ADAPTER().parse_position("B:WK32:BK1,K2")
     player = Best(lambda: held)
     for _ in range(100 * SCALE):
         body = zlib.compress(random.randbytes(97) * (material.size // 97) + bytes(material.size % 97), 1)
         body = damage(random, body) if random.random() < 0.5 else body
-        data = library.HEADER.pack(library.MAGIC, library.VERSION, *material, zlib.crc32(body)) + body
+        data = table_file.HEADER.pack(table_file.MAGIC, 1, *material, zlib.crc32(body)) + body
         path.write_bytes(damage(random, data) if random.random() < 0.5 else data)
         with suppress(RecordError):
             held = EndgameTables()
-            held.add(material, library.read_slice(tmp_path, material))
-            held.add_dtz(material, random.randbytes(wins_in(held.slices[material])))
+            held.add(material, table_file.read_dtm(tmp_path, material))
             for other, entries in tables.slices.items():
                 held.add(other, entries)
             accepted += 1

@@ -14,6 +14,7 @@ from plyworks.engines.checkers.best import Best
 from plyworks.engines.checkers.game import Checkers
 from plyworks.engines.checkers.movegen import path
 from plyworks.engines.checkers.position import SQUARES, Position
+from plyworks.engines.checkers.table_file import read_dtm
 from plyworks.engines.checkers.tables import EndgameTables
 from plyworks.engines.core.result import Result
 from tests.engines.checkers.brute_force import LIMIT, Solution, plain
@@ -100,7 +101,7 @@ def test_scores_and_moves_agree_with_brute_force(player, games, solution):
 def test_without_dtz_a_win_that_the_count_cuts_off_is_not_trusted(games, solution, monkeypatch):
     tables = EndgameTables()
     for material in library.SHIPPED_SLICES:
-        tables.add(material, library.read_slice(library.SHIPPED, material))
+        tables.add(material, read_dtm(library.SHIPPED, material))
     monkeypatch.setattr("plyworks.engines.checkers.best.add_shipped", lambda *_: None)
     player, doubts = Best(lambda: tables), 0
     for game in games:
