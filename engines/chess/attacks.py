@@ -25,7 +25,7 @@ from cython.cimports.plyworks.engines.chess.types import (
     ROOK,
     PositionPtr,
 )
-from cython.cimports.plyworks.engines.core.bits import bit, i32, lsb, u64
+from cython.cimports.plyworks.engines.core.bits import U64Ptr, bit, i32, lsb, u64
 from cython.cimports.plyworks.engines.core.types import Move
 
 
@@ -108,6 +108,43 @@ def all_bishop_attacks(pieces: u64, occupied: u64) -> u64:
         found |= bishop_attacks(lsb(pieces), occupied)
         pieces &= pieces - 1
     return found
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def piece_attacks(kind: i32, square: i32, occupied: u64) -> u64:
+    """Of any piece but a pawn."""
+    if kind in (KNIGHT, KING):
+        return tables.knight[square] if kind == KNIGHT else tables.king[square]
+    diagonal: u64 = bishop_attacks(square, occupied) if kind != ROOK else 0
+    return diagonal | (rook_attacks(square, occupied) if kind != BISHOP else 0)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def find_checking_squares(p: PositionPtr, out: U64Ptr) -> void:
+    """From where each kind of the mover's pieces would check."""
+    king: i32 = king_square(p, p.turn ^ 1)
+    occupied: u64 = p.sides[0] | p.sides[1]
+    out[PAWN], out[KNIGHT], out[KING] = tables.pawn[p.turn ^ 1][king], tables.knight[king], 0
+    out[BISHOP], out[ROOK] = bishop_attacks(king, occupied), rook_attacks(king, occupied)
+    out[QUEEN] = out[BISHOP] | out[ROOK]
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def gives_check(p: PositionPtr, move: Move) -> bint:
+    """For a plain move, by the piece itself or by one behind it."""
+    king: i32 = king_square(p, p.turn ^ 1)
+    kind: i32 = p.board[origin_of(move)] >> 1
+    occupied: u64 = (p.sides[0] | p.sides[1]) ^ bit(origin_of(move)) | bit(target_of(move))
+    if tables.through[king][origin_of(move)] and slider_attackers(p, king, occupied) & p.sides[p.turn]:
+        return True
+    squares: u64 = tables.pawn[p.turn ^ 1][king] if kind == PAWN else piece_attacks(kind, king, occupied)
+    return squares >> target_of(move) & 1
 
 
 @cfunc

@@ -38,6 +38,22 @@ PARAMETERS = SearchParameters(
     lmr_scale=400,
     lmr_base=750,
     qsearch_margin=100,
+    qsearch_moves=3,
+    fetch_ahead=1,
+    nmp_moves=10,
+    nmp_deficit=500,
+    lmr_lead=72,
+    triple_margin=60,
+    rfp_correction=8,
+    noisy_futility_base=100,
+    spare_threats=1,
+    lmr_correction=12,
+    lmr_deep_entry=300,
+    hindsight_margin=70,
+    cutoff_bonus_margin=60,
+    eval_bonus_scale=6,
+    eval_bonus_offset=30,
+    lmr_bonus_scale=60,
 )
 
 

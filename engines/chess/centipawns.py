@@ -1,9 +1,9 @@
 """Turns the search's scores into centipawns, of which 100 are an even chance of winning."""
 
 from plyworks.engines.chess.diagram import Diagram
+from plyworks.engines.core.scores import MOST_EVAL
 
 EVEN_SCORE = (152, 61)  # the score that wins half of the games: with bare kings, and with all the pieces
-MOST_EVAL = 17_000  # MAX_EVAL: higher scores are wins, and stay as they are
 
 
 def by_pieces(ends: tuple[float, float], diagram: Diagram) -> float:

@@ -2,8 +2,15 @@
 
 from __future__ import annotations
 
-from cython import bint, cast, cclass, cfunc, exceptval, inline, nogil, void
-from cython.cimports.plyworks.engines.chess.attacks import find_threats, see_at_least, value_of
+from cython import bint, cast, cclass, cfunc, declare, exceptval, inline, nogil, void
+from cython.cimports.plyworks.engines.chess.attacks import (
+    find_checking_squares,
+    find_threats,
+    gives_check,
+    piece_attacks,
+    see_at_least,
+    value_of,
+)
 from cython.cimports.plyworks.engines.chess.evaluation import pesto_score
 from cython.cimports.plyworks.engines.chess.makemove import plain_key_after
 from cython.cimports.plyworks.engines.chess.movegen import list_moves
@@ -13,6 +20,7 @@ from cython.cimports.plyworks.engines.chess.syzygy.prober import Prober
 from cython.cimports.plyworks.engines.chess.syzygy.types import FAILED, LOSS, WIN
 from cython.cimports.plyworks.engines.chess.types import (
     CAPTURE_HISTORY,
+    CHECK_BONUS,
     EMPTY,
     EN_PASSANT,
     ESCAPE_BONUS,
@@ -26,9 +34,10 @@ from cython.cimports.plyworks.engines.chess.types import (
     QUEEN,
     ROOK,
     TEMPO,
+    ByKind,
     PositionPtr,
 )
-from cython.cimports.plyworks.engines.core.bits import bit, clamp, i32, u16, u64
+from cython.cimports.plyworks.engines.core.bits import bit, clamp, i32, lsb, u16, u64
 from cython.cimports.plyworks.engines.core.game import Game
 from cython.cimports.plyworks.engines.core.types import (
     LIKELY_WIN,
@@ -87,6 +96,33 @@ def kind_of(p: PositionPtr, move: Move) -> i32:
 @inline
 @nogil
 @exceptval(check=False)
+def is_one_move_from(p: PositionPtr, earlier: PositionPtr) -> bint:
+    """Whether a move returns to a position since which only reversible moves were made."""
+    moved: u64 = p.sides[p.turn] ^ earlier.sides[p.turn]
+    origin: u64 = moved & p.sides[p.turn]
+    if p.sides[p.turn ^ 1] != earlier.sides[p.turn ^ 1] or not origin or origin & origin - 1:
+        return False
+    reach: u64 = piece_attacks(p.board[lsb(origin)] >> 1, lsb(origin), p.sides[0] | p.sides[1])
+    return reach & moved != 0 and plain_key_after(p, lsb(origin) | lsb(moved ^ origin) << 6) == earlier.key
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def favour_checks(p: PositionPtr, moves: CandidatePtr, count: i32) -> void:
+    checks = declare(ByKind)
+    find_checking_squares(p, checks)
+    i: i32
+    for i in range(count):
+        safe: u64 = checks[p.board[origin_of(moves[i].move)] >> 1] & ~p.threats
+        moves[i].order += CHECK_BONUS * cast(i32, safe >> target_of(moves[i].move) & 1)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
 def score_moves(p: PositionPtr, kind: i32, moves: MovePtr, count: i32, out: CandidatePtr) -> void:
     i: i32
     if kind == NOISY:
@@ -97,6 +133,8 @@ def score_moves(p: PositionPtr, kind: i32, moves: MovePtr, count: i32, out: Cand
         find_threats(p)
     for i in range(count):
         score_quiet(p, moves[i], out + i)
+    if count > 1:
+        favour_checks(p, out, count)
 
 
 @cclass
@@ -175,6 +213,22 @@ class Chess(ChessRules):
     @exceptval(check=False)
     def see_ge(self, move: Move, threshold: Score) -> bint:
         return see_at_least(self.p, move, threshold)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def threatens(self, move: Move) -> bint:
+        return gives_check(self.p, move)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def can_repeat(self, height: i32) -> bint:
+        back: i32
+        for back in range(3, min(self.p.reversible, height - 1) + 1, 2):
+            if is_one_move_from(self.p, self.p - back):
+                return True
+        return False
 
     @cfunc
     @nogil

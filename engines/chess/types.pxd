@@ -29,6 +29,7 @@ cdef enum:  # move ordering
     MVV_SCALE = 12  # times the victim's value
     PROMOTION_BONUS = 8000
     ESCAPE_BONUS = 5000  # for leaving a square that a cheaper piece attacks; entering one costs as much
+    CHECK_BONUS = 8000  # for a check from a square that is not attacked
     FROM_TO_MASK = 4095  # a move without its flag
     CAPTURE_HISTORY = 32768  # the first history slot of noisy moves
 
@@ -59,6 +60,7 @@ ctypedef struct Position:
     i32 placed[2]
 
 ctypedef Position* PositionPtr
+ctypedef u64 ByKind[6]
 
 ctypedef struct Lookups:
     u64 pawn[2][64]

@@ -10,6 +10,7 @@ ctypedef struct Parameters:
     i32 correction_keys
     i32 forced_captures
     i32 tt_depth
+    i32 fetch_ahead
     i32 aspiration_window
     i32 aspiration_depth
     i32 aspiration_divisor
@@ -19,8 +20,10 @@ ctypedef struct Parameters:
     i32 singular_margin
     i32 singular_tt_depth
     i32 double_extensions
+    i32 triple_margin
     i32 rfp_depth
     i32 rfp_margin
+    i32 rfp_correction
     i32 razor_margin
     i32 razor_depth
     i32 razor_alpha
@@ -29,6 +32,8 @@ ctypedef struct Parameters:
     i32 nmp_depth_divisor
     i32 nmp_margin
     i32 nmp_margin_plies
+    i32 nmp_moves
+    i32 nmp_deficit
     i32 probcut_margin
     i32 probcut_quiet
     i32 probcut_depth
@@ -45,6 +50,8 @@ ctypedef struct Parameters:
     i32 history_depth
     i32 see_quiet_margin
     i32 see_noisy_margin
+    i32 noisy_futility_base
+    i32 spare_threats
     i32 see_order_margin
     i32 lmr_scale
     i32 lmr_base
@@ -57,19 +64,30 @@ ctypedef struct Parameters:
     i32 lmr_check
     i32 lmr_killer
     i32 lmr_noisy
+    i32 lmr_correction
+    i32 lmr_deep_entry
+    i32 lmr_lead
+    i32 lmr_lead_margin
+    i32 lmr_replies
     i32 lmr_history_divisor
     i32 lmr_deeper_margin
     i32 lmr_shallower_margin
     i32 lmr_hindsight
+    i32 hindsight_margin
     i32 cutoff_bonus_scale
     i32 cutoff_bonus_offset
     i32 cutoff_bonus_limit
+    i32 cutoff_bonus_margin
+    i32 eval_bonus_scale
+    i32 eval_bonus_offset
+    i32 lmr_bonus_scale
     i32 fail_low_bonus_scale
     i32 fail_low_bonus_offset
     i32 fail_low_bonus_limit
     i32 correction_divisor
     i32 qsearch_plies
     i32 qsearch_margin
+    i32 qsearch_moves
 
 cdef enum:  # the move picker's stages
     TT_MOVE
@@ -129,6 +147,7 @@ ctypedef struct Node:
     Score beta
     Score best
     Score raw_eval
+    Score doubt  # the size of its correction
     Score estimate  # the evaluation, improved by the table's score
     i32 depth
     i32 tried

@@ -35,6 +35,8 @@ cdef class Game(Memory):
     cdef u16 short_key(self, Move move) noexcept nogil
     cdef i32 find_move(self, u16 short_key, CandidatePtr out) noexcept nogil
     cdef bint see_ge(self, Move move, Score threshold) noexcept nogil
+    cdef bint threatens(self, Move move) noexcept nogil
+    cdef bint can_repeat(self, i32 height) noexcept nogil
     cdef u64 key_after(self, Move move) noexcept nogil
     cdef bint make_null(self) noexcept nogil
     cdef void unmake_null(self) noexcept nogil

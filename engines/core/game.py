@@ -297,6 +297,20 @@ class Game(Memory):
     @cfunc
     @nogil
     @exceptval(check=False)
+    def threatens(self, move: Move) -> bint:
+        """A quick guess at whether a quiet move leaves the opponent `threatened`."""
+        return False
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
+    def can_repeat(self, height: i32) -> bint:
+        """True only if a legal move returns to a position of less than `height` plies ago."""
+        return False
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
     def key_after(self, move: Move) -> u64:
         """A quick guess at `key` after the move, so that its table entry can be fetched early."""
         return 0

@@ -19,6 +19,7 @@ cdef class History(Memory):
     cdef void update(self, FramePtr frame, CandidatePtr move, i32 kind, i32 bonus) noexcept nogil
     cdef void update_cutoff(self, FramePtr frame, CandidatePtr move, i32 kind, i32 bonus, SearchedPtr searched) noexcept nogil
     cdef void update_last_move(self, FramePtr frame, i32 bonus) noexcept nogil
+    cdef void update_last_main(self, FramePtr frame, i32 bonus) noexcept nogil
     cdef void fetch_corrections(self, U64Ptr correction_keys, i32 turn) noexcept nogil
     cdef Score correction(self, FramePtr frame, U64Ptr correction_keys, i32 turn) noexcept nogil
     cdef void correct(self, FramePtr frame, U64Ptr correction_keys, i32 turn, Score error, i32 depth) noexcept nogil

@@ -116,6 +116,14 @@ class History(Memory):
     @cfunc
     @nogil
     @exceptval(check=False)
+    def update_last_main(self, frame: FramePtr, bonus: i32) -> void:
+        """Likewise, but in the main history alone."""
+        if (frame - 1).kind == QUIET:
+            apply_bonus(self.main + (frame - 1).index, bonus)
+
+    @cfunc
+    @nogil
+    @exceptval(check=False)
     def fetch_corrections(self, correction_keys: U64Ptr, turn: i32) -> void:
         i: i32
         for i in range(self.correction_keys):

@@ -62,6 +62,7 @@ class Network(Memory):
         self.king_buckets: U8Ptr = cast(U8Ptr, self.reserve(64))
         memcpy(self.king_buckets, cast(p_char, shape.king_buckets), 64)
         self.rows: I16Ptr = cast(I16Ptr, self.reserve(len(weights)))
+        self.prefer_huge_pages()
         memcpy(self.rows, cast(p_char, weights), len(weights))
         biases, output_rows, output_biases = shape.offsets()
         self.biases: I16Ptr = self.rows + cast(i32, biases)
@@ -86,30 +87,31 @@ class Network(Memory):
         rows: I16Ptr = self.rows + cast(u32, perspective) // KING_BUCKET * self.inputs * width
         mask: i32 = perspective & KING_BUCKET - 1
         i: i32
-        if adds and removes:
+        if adds == 1 and removes == 2:
             on: I16Ptr = rows + (added[0] ^ mask) * width
             off: I16Ptr = rows + (removed[0] ^ mask) * width
-            if adds == 1 and removes == 2:
-                taken: I16Ptr = rows + (removed[1] ^ mask) * width
-                for i in range(width):
-                    sums[i] = before[i] + on[i] - off[i] - taken[i]
-                return
+            taken: I16Ptr = rows + (removed[1] ^ mask) * width
+            for i in range(width):
+                sums[i] = before[i] + on[i] - off[i] - taken[i]
+            return
+        n: i32
+        for n in range(min(adds, removes)):
+            on, off = rows + (added[n] ^ mask) * width, rows + (removed[n] ^ mask) * width
             for i in range(width):
                 sums[i] = before[i] + on[i] - off[i]
-            if adds + removes == 2:
-                return
-            added, adds, removed, removes = added + 1, adds - 1, removed + 1, removes - 1
-        else:
-            memcpy(sums, before, 2 * width)
-        n: i32
-        for n in range(adds):
+            before = sums
+        for n in range(removes, adds):
             on = rows + (added[n] ^ mask) * width
             for i in range(width):
-                sums[i] += on[i]
-        for n in range(removes):
+                sums[i] = before[i] + on[i]
+            before = sums
+        for n in range(adds, removes):
             off = rows + (removed[n] ^ mask) * width
             for i in range(width):
-                sums[i] -= off[i]
+                sums[i] = before[i] - off[i]
+            before = sums
+        if before != sums:
+            memcpy(sums, before, 2 * width)
 
     @cfunc
     @nogil

@@ -55,6 +55,14 @@ def no_moves_score(w: Worker, node: NodePtr) -> Score:
 @inline
 @nogil
 @exceptval(check=False)
+def can_draw(w: Worker, node: NodePtr) -> bint:
+    return not (node.pv_node or node.frame.excluded) and w.game.can_repeat(node.frame.height)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
 def known_score(w: Worker, node: NodePtr) -> Score:
     """The score of a node that needs no search. Otherwise narrows the window to the mates still possible."""
     height: i32 = node.frame.height
@@ -65,6 +73,8 @@ def known_score(w: Worker, node: NodePtr) -> Score:
             return score
     if height >= w.params.max_height:
         return w.game.evaluate()
+    if node.beta <= 0 and w.game.count_limit - w.game.countdown >= 3 and can_draw(w, node):
+        return 0
     node.alpha = max(node.alpha, height - MATE)
     node.beta = min(node.beta, MATE - height - 1)
     return node.alpha if node.alpha >= node.beta else NO_SCORE
@@ -136,6 +146,7 @@ def probe_tt(w: Worker, node: NodePtr) -> Score:
 @exceptval(check=False)
 def static_eval(w: Worker, node: NodePtr) -> void:
     """Sets the node's three evaluations: raw, corrected, and improved by the table."""
+    node.doubt = 0
     if w.game.threatened:
         node.raw_eval = node.frame.static_eval = node.estimate = NO_SCORE
         return
@@ -146,6 +157,7 @@ def static_eval(w: Worker, node: NodePtr) -> void:
             w.history.correction(node.frame, w.game.correction_keys, w.game.turn)
             // w.params.correction_divisor
         )
+    node.doubt = magnitude(score - node.raw_eval)
     score = clamp(score, -MAX_EVAL, MAX_EVAL)
     node.frame.static_eval = node.estimate = score
     if magnitude(node.entry.score) < WIN_BOUND and node.entry.flags & (

@@ -1,9 +1,10 @@
 """Hands out a node's moves, likeliest first, and lists each kind only when it is reached."""
 
 from cython import bint, cfunc, exceptval, inline, nogil, void
-from cython.cimports.plyworks.engines.core.bits import i32, u16
+from cython.cimports.plyworks.engines.core.bits import i32, prefetch, u16
 from cython.cimports.plyworks.engines.core.frame import (
     BAD_NOISY,
+    COUNTED_PLIES,
     GOOD_NOISY,
     KILLER,
     LIST_NOISY,
@@ -13,7 +14,7 @@ from cython.cimports.plyworks.engines.core.frame import (
     FramePtr,
     PickerPtr,
 )
-from cython.cimports.plyworks.engines.core.types import NO_MOVE, NOISY, QUIET, CandidatePtr
+from cython.cimports.plyworks.engines.core.types import NO_MOVE, NOISY, QUIET, CandidatePtr, Move
 from cython.cimports.plyworks.engines.core.worker import Worker
 
 
@@ -33,6 +34,14 @@ def start_picking(w: Worker, frame: FramePtr, picker: PickerPtr, tt_move_key: u1
 @inline
 @nogil
 @exceptval(check=False)
+def fetch_entry(w: Worker, move: Move) -> void:
+    prefetch(w.tt.bucket(w.game.key_after(move) ^ w.salts[COUNTED_PLIES]))
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
 def list_moves(w: Worker, frame: FramePtr, picker: PickerPtr, kind: i32) -> void:
     """Lists after the losing noisy moves, which gather at the front."""
     first: CandidatePtr = picker.moves + picker.bad_count
@@ -42,13 +51,17 @@ def list_moves(w: Worker, frame: FramePtr, picker: PickerPtr, kind: i32) -> void
     picker.position = picker.bad_count
     picker.count = picker.bad_count + count
     picker.kind = kind
+    if count > 1:
+        bring_best_forward(picker)
+    if count and w.params.fetch_ahead:
+        fetch_entry(w, first.move)
 
 
 @cfunc
 @inline
 @nogil
 @exceptval(check=False)
-def take_best(picker: PickerPtr) -> void:
+def bring_best_forward(picker: PickerPtr) -> void:
     moves: CandidatePtr = picker.moves
     best: i32 = picker.position
     highest: i32 = moves[best].order
@@ -56,9 +69,21 @@ def take_best(picker: PickerPtr) -> void:
     for i in range(best + 1, picker.count):
         best = i if moves[i].order > highest else best
         highest = max(highest, moves[i].order)
-    picker.current = moves[best]
-    moves[best] = moves[picker.position]
+    moves[best], moves[picker.position] = moves[picker.position], moves[best]
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def take_next(w: Worker, picker: PickerPtr) -> void:
+    """Finds the move after it too, whose table entry can then arrive in time."""
+    picker.current = picker.moves[picker.position]
     picker.position += 1
+    if picker.position < picker.count:
+        bring_best_forward(picker)
+        if w.params.fetch_ahead:
+            fetch_entry(w, picker.moves[picker.position].move)
 
 
 @cfunc
@@ -80,7 +105,7 @@ def pick_tt_move(w: Worker, picker: PickerPtr) -> bint:
 @exceptval(check=False)
 def pick_good_noisy(w: Worker, picker: PickerPtr) -> bint:
     while picker.position < picker.count:
-        take_best(picker)
+        take_next(w, picker)
         if picker.current.move == picker.tt_move:
             continue
         if w.game.see_ge(picker.current.move, -w.params.see_order_margin):
@@ -112,9 +137,9 @@ def pick_killer(w: Worker, frame: FramePtr, picker: PickerPtr) -> bint:
 @inline
 @nogil
 @exceptval(check=False)
-def pick_quiet(picker: PickerPtr) -> bint:
+def pick_quiet(w: Worker, picker: PickerPtr) -> bint:
     while picker.position < picker.count:
-        take_best(picker)
+        take_next(w, picker)
         if picker.current.move != picker.tt_move and picker.current.move != picker.killer_move:
             return True
     return False
@@ -144,7 +169,7 @@ def pick(w: Worker, frame: FramePtr, picker: PickerPtr) -> bint:
         picker.stage = QUIETS
         list_moves(w, frame, picker, QUIET)
     if picker.stage != BAD_NOISY:
-        if not picker.skip_quiet and pick_quiet(picker):
+        if not picker.skip_quiet and pick_quiet(w, picker):
             return True
         picker.stage = BAD_NOISY
         picker.position = 0

@@ -1,7 +1,7 @@
 """The rules that decide, without searching, what to skip and what to search less deeply."""
 
 from cython import bint, cfunc, exceptval, inline, nogil, void
-from cython.cimports.plyworks.engines.core.bits import clamp, i32
+from cython.cimports.plyworks.engines.core.bits import clamp, i32, magnitude
 from cython.cimports.plyworks.engines.core.frame import GOOD_NOISY, FramePtr, NodePtr, PickerPtr
 from cython.cimports.plyworks.engines.core.types import NO_SCORE, NOISY, QUIET, WIN_BOUND
 from cython.cimports.plyworks.engines.core.worker import Worker
@@ -11,16 +11,20 @@ from cython.cimports.plyworks.engines.core.worker import Worker
 @nogil
 @exceptval(check=False)
 def set_improving(w: Worker, node: NodePtr) -> void:
-    """Compares the evaluation with earlier ones, and gives a ply back to a reduced move that looks good."""
+    """Compares the evaluation with earlier ones, and judges the last move in hindsight."""
     frame: FramePtr = node.frame
     earlier: i32 = (frame - 2).static_eval if (frame - 2).static_eval != NO_SCORE else (frame - 4).static_eval
     node.improving = not w.game.threatened and (earlier == NO_SCORE or frame.static_eval > earlier)
-    if (
-        (frame - 1).reduction >= w.params.lmr_hindsight
-        and frame.static_eval + (frame - 1).static_eval < 0
-        and not frame.excluded
-    ):
+    if frame.excluded or w.game.threatened or (frame - 1).static_eval == NO_SCORE:
+        return
+    loss: i32 = frame.static_eval + (frame - 1).static_eval  # to the side that moved
+    if (frame - 1).reduction >= w.params.lmr_hindsight and loss < 0:
         node.depth += 1
+    if (frame - 1).reduction and node.depth > 1 and 0 < w.params.hindsight_margin < loss:
+        node.depth -= 1
+    if w.params.eval_bonus_scale and not node.entry.check:
+        gain: i32 = clamp(w.params.eval_bonus_offset - loss, -100, 100)
+        w.history.update_last_main(frame, w.params.eval_bonus_scale * gain)
 
 
 @cfunc
@@ -29,6 +33,7 @@ def set_improving(w: Worker, node: NodePtr) -> void:
 def reverse_futility(w: Worker, node: NodePtr) -> bint:
     """Whether the evaluation is so far above beta that the node needs no search."""
     margin: i32 = w.params.rfp_margin * (2 * node.depth - 3 * node.improving // 2) // 2
+    margin += w.params.rfp_correction * node.doubt // 16
     return node.depth <= w.params.rfp_depth and node.estimate - margin >= node.beta
 
 
@@ -55,6 +60,10 @@ def null_move_reduction(w: Worker, node: NodePtr) -> i32:
     if (
         node.estimate < node.beta
         or node.frame.static_eval < node.beta - w.params.nmp_margin * node.depth // 16
+    ):
+        return 0
+    if 0 < w.params.nmp_deficit < -node.beta or (
+        w.params.nmp_moves and w.game.count_moves() < w.params.nmp_moves
     ):
         return 0
     return (
@@ -95,6 +104,28 @@ def is_futile(w: Worker, node: NodePtr, depth: i32) -> bint:
 
 
 @cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def is_futile_noisy(w: Worker, node: NodePtr) -> bint:
+    margin: i32 = w.params.noisy_futility_base + w.params.futility_margin * node.depth
+    return (
+        w.params.noisy_futility_base != 0
+        and node.depth <= w.params.history_depth
+        and node.frame.static_eval + margin <= node.alpha
+    )
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def loses_exchange(w: Worker, node: NodePtr, picker: PickerPtr) -> bint:
+    loss: i32 = w.params.see_noisy_margin * node.depth
+    return loss != 0 and not w.game.see_ge(picker.current.move, -loss)
+
+
+@cfunc
 @nogil
 @exceptval(check=False)
 def should_prune(w: Worker, node: NodePtr, picker: PickerPtr, history: i32) -> bint:
@@ -103,8 +134,9 @@ def should_prune(w: Worker, node: NodePtr, picker: PickerPtr, history: i32) -> b
         return False
     picker.skip_quiet = picker.skip_quiet or late_move_pruning(w, node)
     if picker.kind == NOISY:
-        loss: i32 = w.params.see_noisy_margin * node.depth
-        return loss != 0 and picker.stage > GOOD_NOISY and not w.game.see_ge(picker.current.move, -loss)
+        return picker.stage > GOOD_NOISY and (is_futile_noisy(w, node) or loses_exchange(w, node, picker))
+    if w.params.spare_threats and w.game.threatens(picker.current.move):
+        return loses_exchange(w, node, picker)
     depth: i32 = clamp(
         node.depth - base_reduction(w, node) // 1024 + history // w.params.futility_history_divisor, 0, 255
     )
@@ -132,7 +164,14 @@ def late_move_reduction(w: Worker, node: NodePtr, picker: PickerPtr, history: i3
     amount: i32 = base_reduction(w, node)
     amount += w.params.lmr_cut_node * node.cut_node + w.params.lmr_not_improving * (not node.improving)
     amount += w.params.lmr_cutoffs * (node.frame[1].cutoffs > 2) - w.params.lmr_check * w.game.threatened
+    excess: i32 = clamp(magnitude(node.alpha) - w.params.lmr_lead_margin, 0, 2 * w.params.lmr_lead_margin)
+    amount += w.params.lmr_lead * excess // 16
+    if w.params.lmr_replies and node.alpha > w.params.lmr_lead_margin:
+        amount += w.params.lmr_replies * (min(w.game.count_moves(), 16) - 12)
     amount -= w.params.lmr_pv_node * node.pv_node + w.params.lmr_tt_pv * node.tt_pv
+    amount -= w.params.lmr_correction * node.doubt + w.params.lmr_deep_entry * (
+        node.entry.depth >= node.depth
+    )
     if picker.kind == QUIET:
         amount += w.params.lmr_noisy_tt_move * node.noisy_tt_move
         amount -= w.params.lmr_killer * (picker.current.move == picker.killer_move)

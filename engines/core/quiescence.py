@@ -77,6 +77,7 @@ def try_noisy_moves(w: Worker, node: NodePtr, plies: i32) -> Score:
         if is_futile(w, node, picker.current.move):
             continue
         make_move(w, node.frame, address(picker.current), picker.kind, True)
+        node.tried += 1
         score: Score = -qsearch(w, node.frame + 1, -node.beta, -node.alpha, plies + 1)
         w.game.unmake(picker.current.move)
         if w.aborted:
@@ -89,6 +90,8 @@ def try_noisy_moves(w: Worker, node: NodePtr, plies: i32) -> Score:
                 extend_pv(node.frame, best_move)
             if score >= node.beta:
                 break
+        if node.tried == w.params.qsearch_moves and not w.game.threatened:
+            break
         if node.best > -WIN_BOUND and w.params.qsearch_margin:
             picker.skip_quiet = picker.skip_bad = True  # one way out of a threat is enough
     is_dead_end: bint = node.best == -INFINITE

@@ -1,6 +1,8 @@
 """Reads scores, for Python code."""
 
-from cython.cimports.plyworks.engines.core.types import LIKELY_WIN, WIN_BOUND
+from cython.cimports.plyworks.engines.core.types import LIKELY_WIN, MAX_EVAL, WIN_BOUND
+
+MOST_EVAL = MAX_EVAL  # higher scores are wins
 
 
 def plies_to_the_end(score: int, mate: int | None) -> int:

@@ -210,7 +210,7 @@ def singular_extension(w: Worker, node: NodePtr, move: Move) -> i32:
         ):
             return 1
         frame.double_extensions += 1
-        return 2
+        return 2 + (not node.noisy_tt_move and 0 < w.params.triple_margin < target - score)
     if node.beta <= score < WIN_BOUND and not node.pv_node:
         node.best = score
     return -2 if node.entry.score >= node.beta else -1 if node.cut_node else 0
@@ -254,6 +254,9 @@ def search_move(w: Worker, node: NodePtr, picker: PickerPtr, history: i32, exten
             depth -= score < node.best + w.params.lmr_shallower_margin
     if score > alpha and (node.tried > 1 or not node.pv_node):
         score = -search(w, child, -alpha - 1, -alpha, depth, not node.cut_node)
+        if reduction > 0 and w.params.lmr_bonus_scale and picker.kind == QUIET:
+            bonus: i32 = min(w.params.lmr_bonus_scale * depth, w.params.cutoff_bonus_limit)
+            w.history.update(node.frame, address(picker.current), QUIET, bonus if score > alpha else -bonus)
     if score > alpha and node.pv_node:
         score = -search(w, child, -node.beta, -alpha, depth, False)
     w.game.unmake(picker.current.move)
@@ -355,7 +358,10 @@ def update_stats(w: Worker, node: NodePtr, best: CandidatePtr, kind: i32, search
     bound: i32 = LOWER if node.best >= node.beta else EXACT if kind else UPPER
     if bound == LOWER and kind:
         frame.cutoffs += 1
-        bonus: i32 = w.params.cutoff_bonus_scale * node.depth - w.params.cutoff_bonus_offset
+        depth: i32 = node.depth
+        if w.params.cutoff_bonus_margin:
+            depth += (node.best > node.beta + w.params.cutoff_bonus_margin) + (frame.static_eval < node.beta)
+        bonus: i32 = w.params.cutoff_bonus_scale * depth - w.params.cutoff_bonus_offset
         w.history.update_cutoff(frame, best, kind, min(bonus, w.params.cutoff_bonus_limit), searched)
         if kind == QUIET:
             frame.killer = w.game.short_key(best.move)

@@ -41,3 +41,9 @@ class Audit(Memory):
 
     def unmake_null(self):
         self.game.unmake_null()
+
+    def threatens(self, move):
+        return self.game.threatens(move)
+
+    def can_repeat(self, height):
+        return self.game.can_repeat(height)

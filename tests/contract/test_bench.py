@@ -6,7 +6,7 @@ from plyworks.adapters.registry import GAMES
 from tests.process import run
 
 SIGNATURES = {
-    "chess": 1831681,
+    "chess": 2191534,
     "checkers": 14315606,
     "gomoku": 1235843,
     "gess": 287454,
