@@ -3,15 +3,8 @@
 from plyworks.engines.core.skill import Handicap, SkillScale, interpolate
 
 SKILL = SkillScale(300, ((0, -1), (7.5, 8), (13, 13), (17, 16), (20, 21)))
-STRENGTHS = (
-    (600, 2.7),
-    (1400, 6.7),
-    (1800, 9.1),
-    (2200, 11),
-    (2600, 13),
-    (2900, 17.5),
-    (3190, 23),
-)  # by rating
+# By rating.
+STRENGTHS = ((600, 1.6), (1400, 5.5), (1800, 7.9), (2200, 9.6), (2600, 11.6), (2900, 16.3), (3190, 22))
 MIN_ELO, MAX_ELO = STRENGTHS[0][0], STRENGTHS[-1][0]
 
 

@@ -65,7 +65,7 @@ class DtzTables(Memory):
                 raise RecordError(f"{file.path} is damaged: its size is wrong")
         except (RecordError, MemoryError) as error:
             self.drop(number, error)
-            return NULL
+            return cast(U8Ptr, NULL)
         kept: bytes = self.loaded.setdefault((number, chunk), data)
         return cast(U8Ptr, kept)
 

@@ -144,7 +144,7 @@ def gives_check(p: PositionPtr, move: Move) -> bint:
     if tables.through[king][origin_of(move)] and slider_attackers(p, king, occupied) & p.sides[p.turn]:
         return True
     squares: u64 = tables.pawn[p.turn ^ 1][king] if kind == PAWN else piece_attacks(kind, king, occupied)
-    return squares >> target_of(move) & 1
+    return squares & bit(target_of(move)) != 0
 
 
 @cfunc

@@ -3,7 +3,7 @@
 from plyworks.engines.chess.diagram import Diagram
 from plyworks.engines.core.scores import MOST_EVAL
 
-EVEN_SCORE = (152, 61)  # the score that wins half of the games: with bare kings, and with all the pieces
+EVEN_SCORE = (135, 56)  # the score that wins half of the games: with bare kings, and with all the pieces
 
 
 def by_pieces(ends: tuple[float, float], diagram: Diagram) -> float:

@@ -6,6 +6,9 @@ cdef enum:  # the fields of a sample: see shards.py
 
 cdef enum:
     SEGMENT = 16  # samples of a run that go forward together, and then backward
+    CHUNK = 1024  # weights that stay in the cache from one of the optimiser's loops to the next
+
+ctypedef f32 Chunk[<int>CHUNK]
 
 # An input row that comes on (1) or goes off (-1).
 ctypedef struct Change:

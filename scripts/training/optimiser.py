@@ -5,9 +5,9 @@ from typing import Any
 from cython import cast, cfunc, declare, exceptval, inline, void
 from cython.cimports.libc.math import copysignf, sqrtf
 from cython.cimports.plyworks.engines.core.bits import F32Ptr, I16Ptr, f32, i16, i32, i64, u64
+from cython.cimports.scripts.training.buffers import CHUNK, Chunk
 
 MOST = declare(f32, 1.98)  # so that hidden value x output weight fits 16 bits
-CHUNK = declare(i64, 1024)  # numbers that stay in the cache from one loop to the next
 
 
 @cfunc
@@ -83,7 +83,7 @@ def step_in_common(
     common: F32Ptr, size: i64, weights: F32Ptr, slopes: F32Ptr, sets: i64, count: i64, rate: f32
 ) -> void:
     """The first row of `common` gets the step."""
-    total = declare(f32[1024])
+    total = declare(Chunk)
     n: i64
     for n in range(count):
         common[n] = total[n] = 0

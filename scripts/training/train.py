@@ -89,8 +89,8 @@ class Trainer:
     def descend(self, rate: float) -> None:
         for first, last in pairwise((0, *self.shape.offsets(), len(self.weights))):
             shared = self.shared if not first and self.shape.input_sets() > 1 else None
-            arrays = (each[..., first:last] for each in (self.state, self.gradient, self.rounded))
-            adam(*arrays, self.units[first], rate, WEIGHT_DECAY, shared)
+            state, gradient, rounded = (a[..., first:last] for a in (self.state, self.gradient, self.rounded))
+            adam(state, gradient, rounded, self.units[first], rate, WEIGHT_DECAY, shared)
 
     def round(self) -> None:
         self.rounded[:] = (self.weights * self.units).round()

@@ -6,7 +6,7 @@ from plyworks.adapters.registry import GAMES
 from tests.process import run
 
 SIGNATURES = {
-    "chess": 2191534,
+    "chess": 1546116,
     "checkers": 14315606,
     "gomoku": 1235843,
     "gess": 287454,

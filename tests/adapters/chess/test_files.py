@@ -32,7 +32,7 @@ def best_move(lines):
 
 
 def test_the_shipped_network_is_small():
-    assert NETWORK.stat().st_size <= 4_000_000
+    assert NETWORK.stat().st_size <= 8_000_000  # which keeps the binary within 15 MB
 
 
 def test_eval_file_loads_another_network(tmp_path):

@@ -33,20 +33,20 @@ def test_mate_on_the_hundredth_ply_beats_the_fifty_move_rule():
 
 
 @pytest.mark.parametrize(
-    "fen",
+    ("fen", "true_mate"),
     [
-        "2br1bn1/p3pkr1/5p2/N2P4/P1p1npPp/5P1P/1PqP1RQ1/2B2K1B w - -",
-        "rnb1kb1r/4n2p/3pqp2/p1p5/Pp1R1KPp/5P1B/1P1BP3/1N1Q2NR w - -",
+        ("2br1bn1/p3pkr1/5p2/N2P4/P1p1npPp/5P1P/1PqP1RQ1/2B2K1B w - -", None),
+        ("rnb1kb1r/4n2p/3pqp2/p1p5/Pp1R1KPp/5P1B/1P1BP3/1N1Q2NR w - -", -4),  # some moves lose sooner
     ],
 )
-def test_a_search_that_ends_after_a_mated_move_claims_no_loss(fen):
+def test_a_search_that_ends_after_a_mated_move_claims_no_false_loss(fen, true_mate):
     adapter, reports = load("chess"), []
     game, player = adapter.parse_position(fen), adapter.styles()["best"]()
     player.configure(Settings(hash_mb=1))
     for nodes in range(10, 300, 3):
         player.new_game()
         player.choose(game, Limits(nodes=nodes), Clock(), reports.append)
-    assert not [report for report in reports if report.mate]
+    assert {report.mate for report in reports} <= {None, true_mate}
 
 
 def test_a_lost_side_takes_the_repetition():
